@@ -1,0 +1,1 @@
+"""Journal highlights that fit the limit and say only what the paper says."""

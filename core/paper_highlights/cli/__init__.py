@@ -1,0 +1,36 @@
+"""The `highlights` command. One file per subcommand; each imports what it needs only when it runs."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from paper_highlights.cli.output import refuse
+from paper_highlights.errors import HighlightsError
+
+# Name -> module. A module offers `command`: a function, or a Typer for a group of commands.
+COMMANDS: dict[str, str] = {}
+
+
+def build() -> typer.Typer:
+    cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+    @cli.callback()
+    def highlights() -> None:
+        """Journal highlights that fit the limit and say only what the paper says."""
+
+    for name, module in COMMANDS.items():
+        command = import_module(f"{__name__}.{module}").command
+        if isinstance(command, typer.Typer):
+            cli.add_typer(command, name=name)
+        else:
+            cli.command(name)(command)
+    return cli
+
+
+def main() -> None:
+    try:
+        build()(prog_name="highlights")
+    except HighlightsError as error:
+        refuse(error)
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Sentence -> wordings within the limit."""

@@ -1,0 +1,1 @@
+"""Manuscript -> a score per sentence."""

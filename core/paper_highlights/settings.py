@@ -1,0 +1,29 @@
+"""What the environment may set: each field is the variable `HIGHLIGHTS_<NAME>`."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from paper_highlights.errors import InvalidSetting
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="HIGHLIGHTS_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(default_factory=lambda: user_data_path("paper-highlights", appauthor=False))
+    database_url: str | None = None
+    device: str = "auto"
+    # The e-mail address that is made an admin when it signs in.
+    admin: str | None = None
+
+
+def load_settings() -> Settings:
+    """The settings as the environment has them now."""
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InvalidSetting(f"HIGHLIGHTS_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
+    return settings.model_copy(update={"home": settings.home.expanduser().absolute()})
