@@ -1,0 +1,166 @@
+"""The only code that touches PyMuPDF. It runs as a script in a process of its own: see isolation.py.
+
+It imports nothing from the package, so that it starts quickly. A request is a line of JSON followed by
+the file. The answer is a series of messages, each a line of JSON followed by `size` bytes.
+"""
+
+import contextlib
+import faulthandler
+import json
+import os
+import sys
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+IMAGE_PIXELS = 1400  # along the longer side, whatever size the page claims to have
+MARKER_INK, MARKER_PAPER = 0x000000, 0xFFE680
+
+Message = tuple[dict[str, Any], bytes]
+
+
+class Refusal(Exception):
+    """Its one argument is the cause, as a word that isolation.py turns into a message."""
+
+
+def opened(data: bytes) -> Any:
+    import pymupdf
+
+    document = pymupdf.open(stream=data, filetype="pdf")
+    if document.needs_pass:
+        raise Refusal("locked")
+    if not document.is_pdf or not document.page_count:
+        raise Refusal("damaged")
+    return document
+
+
+def upright_lines(page: Any) -> list[Any]:
+    """The page's level lines. A page that is shown sideways is first turned so that most text is level."""
+    import pymupdf
+
+    flags = (
+        pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE
+    )
+    blocks = page.get_text("dict", flags=flags)["blocks"]
+    by_rotation: dict[int, list[Any]] = {0: [], 90: [], 180: [], 270: []}
+    rotations = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}
+    for block in blocks:
+        for line in block.get("lines", ()):
+            # A slant of a degree or two comes from a crooked scan; more is a watermark.
+            direction = (round(line["dir"][0], 1), round(line["dir"][1], 1))
+            if direction in rotations:
+                by_rotation[rotations[direction]].append(line)
+
+    def characters(rotation: int) -> int:
+        return sum(len(span["text"]) for line in by_rotation[rotation] for span in line["spans"])
+
+    if page.rotation and characters(0) > characters(page.rotation):
+        page.set_rotation(0)
+    return by_rotation[page.rotation]
+
+
+def runs_of(page: Any) -> list[list[Any]]:
+    """Each line as its runs: text, font, size, flags, colour, opacity, left, right and baseline."""
+    lines = upright_lines(page)
+    a, b, c, d, e, f = page.rotation_matrix
+
+    def run(span: dict[str, Any]) -> list[Any]:
+        (x0, y0, x1, y1), (x, y) = span["bbox"], span["origin"]
+        left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
+        look = [span[key] for key in ("text", "font", "size", "flags", "color", "alpha")]
+        return [*look, round(left, 2), round(right, 2), round(b * x + d * y + f, 2)]
+
+    return [[run(span) for span in line["spans"]] for line in lines]
+
+
+def extract(data: bytes, *, max_pages: int, max_characters: int) -> Iterator[Message]:
+    with opened(data) as document:
+        if document.page_count > max_pages:
+            raise Refusal("pages")
+        characters = 0
+        for number in range(document.page_count):
+            try:
+                page = document[number]
+                lines = runs_of(page)
+            except MemoryError:
+                raise
+            except Exception:  # one broken page need not cost the others
+                yield {"width": 0, "height": 0, "lines": [], "pictures": False}, b""
+                continue
+            characters += sum(len(run[0]) for line in lines for run in line)
+            if characters > max_characters:
+                raise Refusal("characters")
+            size = {"width": page.rect.width, "height": page.rect.height}
+            yield {**size, "lines": lines, "pictures": bool(page.get_images())}, b""
+
+
+def render(data: bytes, *, number: int, boxes: list[list[float]]) -> Iterator[Message]:
+    import pymupdf
+
+    with opened(data) as document:
+        if not 1 <= number <= document.page_count:
+            raise Refusal("no page")
+        page = document[number - 1]
+        if page.rotation:
+            upright_lines(page)
+        zoom = IMAGE_PIXELS / max(page.rect.width, page.rect.height)
+        image = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom))
+        # Tinting pixels leaves the letters black and is blind to how the page is turned or cropped.
+        tinted = pymupdf.Pixmap(image, 0)
+        tinted.tint_with(MARKER_INK, MARKER_PAPER)
+        for box in boxes:
+            image.copy(tinted, (pymupdf.Rect(box) * zoom).irect)
+        yield {}, image.tobytes("png")
+
+
+def limit_memory(size: int) -> None:
+    # Windows has no such limit and macOS may reject it; there the time limit ends a runaway alone.
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core file would hold the manuscript
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_AS, (size, size))
+
+
+def send(answers: BinaryIO, header: dict[str, Any], body: bytes = b"") -> None:
+    answers.write(json.dumps({**header, "size": len(body)}).encode() + b"\n" + body)
+    answers.flush()
+
+
+def serve(requests: BinaryIO, answers: BinaryIO) -> None:
+    """Answer until the pipe closes, which it does when the parent ends, however it ends."""
+    import pymupdf
+
+    pymupdf.TOOLS.mupdf_display_errors(False)
+    send(answers, {"end": "ready"})
+    while line := requests.readline():
+        request = json.loads(line)
+        data = requests.read(request["size"])
+        job = extract if request["job"] == "extract" else render
+        # This timer is a C thread, so it ends the process even while MuPDF spins holding the GIL.
+        faulthandler.dump_traceback_later(request["patience"], exit=True)
+        try:
+            for header, body in job(data, **request["options"]):
+                send(answers, header, body)
+                faulthandler.dump_traceback_later(request["patience"], exit=True)
+            end = "done"
+        except Refusal as refusal:
+            end = refusal.args[0]
+        except MemoryError:
+            end = "crashed"
+        except Exception:
+            end = "damaged"
+        del data
+        pymupdf.TOOLS.store_shrink(100)
+        pymupdf.TOOLS.reset_mupdf_warnings()
+        faulthandler.cancel_dump_traceback_later()
+        send(answers, {"end": end})
+
+
+if __name__ == "__main__":
+    limit_memory(int(sys.argv[1]))
+    sys.path[:] = sys.argv[2:]
+    # MuPDF prints to standard output, so the answers move to a descriptor that it does not know.
+    pipe = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    serve(sys.stdin.buffer, pipe)
