@@ -1,6 +1,7 @@
 """What the environment may set: each field is the variable `HIGHLIGHTS_<NAME>`."""
 
 from pathlib import Path
+from typing import Literal
 
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError
@@ -15,6 +16,9 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: user_data_path("paper-highlights", appauthor=False))
     database_url: str | None = None
     device: str = "auto"
+    # What the app ranks and shortens with; the commands have `--ranker` and `--fit`.
+    ranker: str = "auto"
+    fit: Literal["auto", "rules"] = "auto"
     # The e-mail address that is made an admin when it signs in.
     admin: str | None = None
 
