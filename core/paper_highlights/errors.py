@@ -22,3 +22,23 @@ class InvalidSetting(HighlightsError):
 
 class TrainingFailed(HighlightsError):
     """A model cannot be trained from the data or options given."""
+
+
+class StoreUnavailable(HighlightsError):
+    """The database or a backup is damaged, read-only, unreachable, too new or out of space."""
+
+
+class NotFound(HighlightsError):
+    """A stored thing does not exist, or is someone else's: the two are not told apart."""
+
+
+class NotAllowed(HighlightsError):
+    """A person's role does not permit an action."""
+
+
+class InvalidAction(HighlightsError):
+    """An action makes no sense as things stand, such as approving an empty draft."""
+
+
+class Conflict(HighlightsError):
+    """A draft changed after the person last saw it, so their action was not applied."""
