@@ -9,7 +9,9 @@ from paper_highlights.cli.output import refuse
 from paper_highlights.errors import HighlightsError
 
 # Name -> module. A module offers `command`: a function, or a Typer for a group of commands.
-COMMANDS: dict[str, str] = {}
+COMMANDS: dict[str, str] = {
+    "fit": "fit",
+}
 
 
 def build() -> typer.Typer:

@@ -21,6 +21,16 @@ class Wording:
     def length(self) -> int:
         return length_of(self.text)
 
+    def as_json(self) -> dict[str, object]:
+        """An option as the commands print it."""
+        return {
+            "text": self.text,
+            "length": self.length,
+            "fits": self.fits,
+            "method": self.method,
+            "warnings": list(self.warnings),
+        }
+
 
 @dataclass(frozen=True, slots=True)
 class Fit:
