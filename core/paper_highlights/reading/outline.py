@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from paper_highlights.manuscript import Box
+from paper_highlights.manuscript import Box, Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class Heading:
 
     text: str
     level: int = 1
+    kind: Kind | None = None  # where the file itself says so
 
 
 @dataclass(frozen=True, slots=True)
