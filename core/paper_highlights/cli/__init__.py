@@ -10,7 +10,9 @@ from paper_highlights.errors import HighlightsError
 
 # Name -> module. A module offers `command`: a function, or a Typer for a group of commands.
 COMMANDS: dict[str, str] = {
+    "app": "app",
     "fit": "fit",
+    "read": "read",
 }
 
 
