@@ -122,9 +122,7 @@ def print_overlap(papers: dict[str, Manuscript]) -> None:
         )
         shared.append(sum(same))
     spread = ", ".join(f"{shared.count(count)} share {count}" for count in sorted(set(shared), reverse=True))
-    print(
-        f"\nTop {TOP} of the PDF and of the XML: {mean(shared):.2f} in common over {len(twins)} papers ({spread})"
-    )
+    print(f"\nTop {TOP} of PDF and XML: {mean(shared):.2f} in common over {len(twins)} papers ({spread})")
 
 
 def timed(data: bytes) -> tuple[float, float]:
