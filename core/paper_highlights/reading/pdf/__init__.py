@@ -1,32 +1,58 @@
-"""Reads PDF files by their layout, and draws their pages."""
+"""Reads PDF files by their layout, and draws their pages. `layout` shows the steps in order."""
 
 from collections.abc import Sequence
 
 from paper_highlights.errors import UnreadableManuscript
 from paper_highlights.manuscript import Box
-from paper_highlights.reading.outline import Outline, Paragraph
+from paper_highlights.reading import limits
+from paper_highlights.reading.outline import Outline
 from paper_highlights.reading.pdf.isolation import POOL, JobFailed
+from paper_highlights.reading.pdf.layout import outline_of, pages_of
+from paper_highlights.reading.pdf.legibility import check_legible
 
 __all__ = ["read_pdf", "render_page"]
 
+_OTHER_FILE = "Export it to PDF again, or upload the Word or LaTeX file instead."
+_FAILURES = {
+    "locked": "is protected by a password. Save a copy without one, and upload that.",
+    "damaged": f"is damaged and cannot be opened as a PDF. {_OTHER_FILE}",
+    "slow": f"takes too long to read, so it is damaged or holds very heavy figures. {_OTHER_FILE}",
+    "crashed": f"is damaged, or needs more memory than a PDF may take. {_OTHER_FILE}",
+    "no page": "has no such page. Upload the manuscript again.",
+    "no worker": "cannot be read, because the PDF reader does not start. Reinstall pymupdf and try again.",
+}
+
 
 def read_pdf(data: bytes, *, name: str) -> Outline:
+    """The outline of a PDF, with the boxes of its lines. Any thread may call it."""
+    if not data:
+        raise UnreadableManuscript(f"{name} is empty. {_OTHER_FILE}")
+    limits.check_bytes(len(data), name=name)
     try:
-        pages = POOL.run("extract", data, max_pages=1000, max_characters=5_000_000)
+        messages = POOL.run("extract", data, max_pages=limits.MAX_PAGES, max_characters=limits.MAX_CHARACTERS)
     except JobFailed as failure:
-        raise UnreadableManuscript(f"{name} cannot be read: {failure.cause}.") from None
-    return Outline(
-        blocks=[
-            Paragraph(" ".join("".join(run[0] for run in line) for line in page["lines"]), page=number)
-            for number, (page, _) in enumerate(pages, 1)
-        ]
-    )
+        raise _refusal(failure.cause, name) from None
+    properties, *extracted = (header for header, _ in messages)
+    pages = pages_of(extracted)
+    warnings = check_legible(pages, name=name, repaired=properties["repaired"])
+    outline = outline_of(pages, stated_title=properties["title"])
+    outline.warnings += warnings
+    return outline
 
 
 def render_page(data: bytes, *, page: int, boxes: Sequence[Box]) -> bytes:
     """A PNG image of one page, counted from 1, with those of the boxes marked that lie on it."""
     corners = [[box.x0, box.y0, box.x1, box.y1] for box in boxes if box.page == page]
     try:
-        return POOL.run("render", data, number=page, boxes=corners)[0][1]
-    except JobFailed:
-        raise UnreadableManuscript(f"Page {page} cannot be drawn.") from None
+        [(_, image)] = POOL.run("render", data, number=page, boxes=corners)
+    except JobFailed as failure:
+        raise _refusal(failure.cause, "The PDF") from None
+    return image
+
+
+def _refusal(cause: str, name: str) -> UnreadableManuscript:
+    if cause == "pages":
+        return limits.too_large(name, f"{limits.MAX_PAGES:,} pages")
+    if cause == "characters":
+        return limits.too_large(name, f"{limits.MAX_CHARACTERS // 1_000_000} million characters")
+    return UnreadableManuscript(f"{name} {_FAILURES[cause]}")

@@ -14,6 +14,8 @@ from typing import Any, BinaryIO
 
 IMAGE_PIXELS = 1400  # along the longer side, whatever size the page claims to have
 MARKER_INK, MARKER_PAPER = 0x000000, 0xFFE680
+ITALIC, BOLD = 2, 16  # in a span's flags
+OUTLINED = 32  # in its char_flags: how a font without a bold face is made bold
 
 Message = tuple[dict[str, Any], bytes]
 
@@ -59,38 +61,54 @@ def upright_lines(page: Any) -> list[Any]:
 
 
 def runs_of(page: Any) -> list[list[Any]]:
-    """Each line as its runs: text, font, size, flags, colour, opacity, left, right and baseline."""
+    """Each line as its runs: text, font, size, bold, italic, faint, left, right and baseline."""
     lines = upright_lines(page)
     a, b, c, d, e, f = page.rotation_matrix
 
     def run(span: dict[str, Any]) -> list[Any]:
         (x0, y0, x1, y1), (x, y) = span["bbox"], span["origin"]
         left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
-        look = [span[key] for key in ("text", "font", "size", "flags", "color", "alpha")]
+        bold = bool(span["flags"] & BOLD or span["char_flags"] & OUTLINED)
+        # Wholly transparent text is not faint: it is what OCR lays over a scan.
+        faint = 0 < span["alpha"] < 128 or min(span["color"].to_bytes(4, signed=True)[1:]) > 160
+        look = [span["text"], span["font"], round(span["size"], 2), bold, bool(span["flags"] & ITALIC), faint]
         return [*look, round(left, 2), round(right, 2), round(b * x + d * y + f, 2)]
 
     return [[run(span) for span in line["spans"]] for line in lines]
+
+
+def encodings_of(page: Any) -> dict[str, str]:
+    """The glyph names of fonts that may have no Unicode for them, as the PDF lists them."""
+    fonts = {font[3].rpartition("+")[2]: font[0] for font in page.get_fonts() if font[0]}
+    return {name: page.parent.xref_get_key(xref, "Encoding/Differences")[1] for name, xref in fonts.items()}
 
 
 def extract(data: bytes, *, max_pages: int, max_characters: int) -> Iterator[Message]:
     with opened(data) as document:
         if document.page_count > max_pages:
             raise Refusal("pages")
+        title = (document.metadata or {}).get("title") or ""
+        yield {"title": title, "repaired": bool(document.is_repaired)}, b""
         characters = 0
         for number in range(document.page_count):
             try:
                 page = document[number]
                 lines = runs_of(page)
-            except MemoryError:
-                raise
-            except Exception:  # one broken page need not cost the others
-                yield {"width": 0, "height": 0, "lines": [], "pictures": False}, b""
-                continue
-            characters += sum(len(run[0]) for line in lines for run in line)
+                text = "".join(run[0] for line in lines for run in line)
+                found = {"width": page.rect.width, "height": page.rect.height, "lines": lines}
+                found["encodings"] = {} if text.isprintable() else encodings_of(page)
+            except Exception as error:  # one broken page need not cost the others
+                if is_out_of_memory(error):
+                    raise
+                text, found = "", {"width": 0, "height": 0, "lines": [], "encodings": {}}
+            characters += len(text)
             if characters > max_characters:
                 raise Refusal("characters")
-            size = {"width": page.rect.width, "height": page.rect.height}
-            yield {**size, "lines": lines, "pictures": bool(page.get_images())}, b""
+            yield found, b""
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    return isinstance(error, MemoryError) or "alloc" in str(error)
 
 
 def render(data: bytes, *, number: int, boxes: list[list[float]]) -> Iterator[Message]:
@@ -146,10 +164,8 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
             end = "done"
         except Refusal as refusal:
             end = refusal.args[0]
-        except MemoryError:
-            end = "crashed"
-        except Exception:
-            end = "damaged"
+        except Exception as error:
+            end = "crashed" if is_out_of_memory(error) else "damaged"
         del data
         pymupdf.TOOLS.store_shrink(100)
         pymupdf.TOOLS.reset_mupdf_warnings()

@@ -1,0 +1,94 @@
+"""Joins lines into text. At a line's end, a broken word loses its hyphen and a compound keeps it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+
+from paper_highlights.reading.outline import Paragraph, Span
+from paper_highlights.reading.pdf.page import Line
+from paper_highlights.reading.words import word_set
+
+_HYPHENATED = word_set("pdf", "hyphenated")
+_BEGINNINGS = word_set("pdf", "beginnings")
+_ENDINGS = word_set("pdf", "endings")
+_HYPHENS = ("-", "‐", "‑")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_TAIL = re.compile(r"[^\W\d_]*")
+_SUSPENDED = re.compile(r"(?:and|or|to|nor|versus|vs\.?) ")
+_OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*[/._=:]$")
+_STEM = 6
+
+
+class Joiner:
+    """Knows the paper's own words, which are the only dictionary that has its terms."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.words: Counter[str] = Counter()
+        broken = False
+        for line in lines:
+            words = _WORD.findall(line.text.lower().replace("‐", "-"))
+            ends_broken = line.text.endswith((*_HYPHENS, "\xad"))
+            self.words.update(words[broken : len(words) - ends_broken])
+            broken = ends_broken
+        compounds = [word.split("-") for word in self.words if "-" in word]
+        self.pairs = {pair for parts in compounds for pair in pairwise(parts)}
+        self.parts = {part for parts in compounds for part in parts}
+        self.stems = {word[:length] for word in self.words for length in range(_STEM, min(len(word), 20) + 1)}
+        halves = [_halves(a.text, b.text) for a, b in pairwise(lines) if a.text.endswith(_HYPHENS)]
+        whole = sum(head + tail in self.words for head, tail in halves if head and tail)
+        # Word processors break no words unless told to, so there every hyphen is the author's.
+        self.breaks_words = 5 * whole >= len(halves) or len(halves) < 8
+
+    def paragraph(self, lines: Iterable[Line], *, item: bool = False) -> Paragraph:
+        lines = list(lines)
+        pieces, spans, start = [], [], 0
+        for line, following in zip(lines, [*lines[1:], None], strict=True):
+            piece = self._ending(line.text, following.text) if following else line.text
+            spans.append(Span(start, start + len(piece.rstrip()), line.box))
+            pieces.append(piece)
+            start += len(piece)
+        return Paragraph("".join(pieces), tuple(spans), item=item)
+
+    def text(self, lines: Iterable[Line]) -> str:
+        return self.paragraph(lines).text
+
+    def _ending(self, text: str, following: str) -> str:
+        """The line as it stands before the next one."""
+        if text.endswith("\xad"):
+            return text[:-1]
+        if text.endswith(_HYPHENS) and text[-2:-1] != " ":
+            if self._is_broken_word(text, following):
+                return text[:-1]
+            return text + " " * bool(_SUSPENDED.match(following))
+        closed_up = text.endswith(("–", "—", "/")) and text[-2:-1] != " "
+        return (
+            text
+            if closed_up or (_OPEN_ADDRESS.search(text[-200:]) and not following[0].isupper())
+            else text + " "
+        )
+
+    def _is_broken_word(self, text: str, following: str) -> bool:
+        head, tail = _halves(text, following)
+        if len(head) < 2 or len(tail) < 2:
+            return False
+        if head + tail in self.words:
+            return self.words[head + tail] >= self.words[f"{head}-{tail}"]
+        if (head, tail) in self.pairs or following[0].isupper() != text[-2].isupper():
+            return False
+        if head in _HYPHENATED or (_SUSPENDED.match(following) and head in self.parts):
+            return False
+        if not self.breaks_words:
+            return False
+        if head in _BEGINNINGS or tail in _ENDINGS or (head + tail)[: len(head) + 4] in self.stems:
+            return True
+        return not (self._is_word(head) and self._is_word(tail))
+
+    def _is_word(self, half: str) -> bool:
+        return len(half) > 2 and (half in self.words or half in self.parts)
+
+
+def _halves(text: str, following: str) -> tuple[str, str]:
+    head, tail = _TAIL.match(text[-2:-40:-1]), _TAIL.match(following)
+    assert head and tail
+    return head[0][::-1].lower(), tail[0].lower()

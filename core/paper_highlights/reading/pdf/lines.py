@@ -1,0 +1,135 @@
+"""From fragments to the lines that a reader sees."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from paper_highlights.reading import labels
+from paper_highlights.reading.pdf.glyphs import with_accents
+from paper_highlights.reading.pdf.page import Face, Fragment, Line, Run
+from paper_highlights.reading.pdf.scripts import MAX_SCRIPT_SIZE, with_scripts
+
+# In ems.
+SPACE = 0.15
+MIN_GUTTER = 0.9
+MAX_GAP = 4.5
+MAX_SHIFT = 0.62
+MIN_ALIGNED = 4  # so many fragments that start at one x make a column
+
+_LABEL = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[A-Z])\.? *\|?|\W|\[\d+\]")
+_MATHS_FONT = re.compile(r"(?i)math|symbol|^CM(?:MI|SY|EX)|^MT(?:MI|SY|EX)|^tx(?:mi|sy|ex)|^AdvP4C4E")
+_UNIFORM_SHARE = 0.85
+
+
+def lines_of(fragments: list[Fragment], *, page: int) -> tuple[Line, ...]:
+    lines = (_line(runs, gap, page) for runs, gap in _rows(_printed_once(fragments)))
+    return tuple(line for line in lines if line.text)
+
+
+def _printed_once(fragments: list[Fragment]) -> list[Fragment]:
+    """Shadows and poor man's bold print the same text twice, almost in the same place."""
+    seen: dict[str, Run] = {}
+    kept = []
+    for runs in fragments:
+        text, first = "".join(run.text for run in runs), runs[0]
+        twin = seen.get(text)
+        if not twin or abs(twin.x0 - first.x0) + abs(twin.baseline - first.baseline) > 2:
+            kept.append(runs)
+        seen[text] = first
+    return kept
+
+
+def _rows(fragments: list[Fragment]) -> Iterator[tuple[list[Run], float]]:
+    """Joins what loose justification, a tab or an index broke apart, but not the cells of a table."""
+    starts = Counter(round(runs[0].x0) for runs in fragments)
+    row: list[Run] = []
+    widest = right = 0.0
+    for runs in fragments:
+        main = max(runs, key=_weight)
+        if row:
+            anchor = max(row[-8:], key=_weight)
+            em, gap = max(anchor.size, main.size), runs[0].x0 - right
+            level = abs(main.baseline - anchor.baseline) < MAX_SHIFT * em
+            new_column = gap > MIN_GUTTER * em and starts[round(runs[0].x0)] >= MIN_ALIGNED
+            if level and -2 * em < gap < MAX_GAP * em and (not new_column or _is_label(row)):
+                if gap > SPACE * em:
+                    row.append(row[-1]._replace(text=" "))
+                if not _is_label(row):
+                    widest = max(widest, gap / em)
+                row += runs
+                right = max(right, runs[-1].x1)
+                continue
+            yield row, widest
+        row, widest, right = list(runs), 0.0, runs[-1].x1
+    if row:
+        yield row, widest
+
+
+def _weight(run: Run) -> tuple[bool, float]:
+    return not run.text.isspace(), run.size
+
+
+def _is_label(row: list[Run]) -> bool:
+    """A bullet or a section number, which a tab parts from its text."""
+    if len(row) > 5:
+        return False
+    text = "".join(run.text for run in row).strip()
+    return bool(_LABEL.fullmatch(text) or labels.BULLET.fullmatch(text + " "))
+
+
+def _line(runs: list[Run], widest_gap: float, page: int) -> Line:
+    x0, x1 = runs[0].x0, max(run.x1 for run in runs)
+    main = _main_run(runs)
+    small = MAX_SCRIPT_SIZE * main.size
+    marked = runs[0].size < small and runs[0].baseline < main.baseline - 1
+    if any(run.size < small and run.text != " " for run in runs):
+        runs = with_scripts(runs, size=main.size, baseline=main.baseline)
+    lettered = [run for run in runs if _shows_face(run)] or [main]
+    faces: Counter[Face] = Counter()
+    for run in lettered:
+        faces[run.face] += len(run.text)
+    face, count = faces.most_common(1)[0]
+    first_face = lettered[0].face
+    change = next((run for run in lettered if run.face != first_face), None)
+    lead = runs[: runs.index(change)] if change else runs
+    return Line(
+        text=_text(runs),
+        page=page,
+        x0=x0,
+        x1=x1,
+        baseline=main.baseline,
+        size=main.size,
+        face=face,
+        first_face=first_face,
+        last_face=lettered[-1].face,
+        lead=len(_text(lead)),
+        uniform=count >= _UNIFORM_SHARE * faces.total(),
+        marked=marked,
+        widest_gap=widest_gap,
+    )
+
+
+def _main_run(runs: list[Run]) -> Run:
+    """The run that gives the line its size and baseline."""
+    if len(runs) == 1:
+        return runs[0]
+    printed = [run for run in runs if run.text != " "] or runs
+    sizes: Counter[float] = Counter()
+    for run in printed:
+        sizes[run.size] += len(run.text)
+    size = sizes.most_common(1)[0][0]
+    # Small capitals and long indices outnumber the letters that have the line's real size.
+    larger = [run for run in printed if size < run.size < 1.7 * size and _shows_face(run)]
+    main = next(run for run in printed if run.size == size)
+    if larger and (abs(larger[0].baseline - main.baseline) > 1 or "".join(r.text for r in printed).isupper()):
+        return larger[0]
+    return main
+
+
+def _shows_face(run: Run) -> bool:
+    return run.text != " " and any(map(str.isalpha, run.text)) and not _MATHS_FONT.search(run.face.font)
+
+
+def _text(runs: list[Run]) -> str:
+    text = " ".join("".join(run.text for run in runs).split())
+    return text if text.isascii() else with_accents(text)
