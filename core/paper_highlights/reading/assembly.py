@@ -40,7 +40,7 @@ def build(outline: Outline, *, name: str) -> Manuscript:
     sections = list(_sections(outline.blocks))
     abstract = tuple(s for paragraph in outline.abstract for s in _sentences(paragraph, in_abstract=True))
     if abstract:
-        sections.insert(0, Section("Abstract", Kind.ABSTRACT, abstract))
+        sections.insert(0, Section(outline.abstract_heading, Kind.ABSTRACT, abstract))
     count = sum(len(section.sentences) for section in sections)
     if not count:
         raise UnreadableManuscript(

@@ -3,8 +3,6 @@
 import codecs
 import re
 
-from paper_highlights.errors import UnreadableManuscript
-
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -32,15 +30,8 @@ def unify_line_ends(text: str) -> str:
     return _LINE_END.sub("\n", text).replace("\u2029", "\n\n").replace("\x0c", "\n")
 
 
-def opening(data: bytes, *, name: str) -> str:
-    """The start of a text file. Anything else is refused."""
-    text = decode(data[:_SAMPLE_BYTES])
-    if len(_CONTROLS.findall(text)) > max(_MAX_CONTROL_SHARE * len(text), 1):
-        raise UnreadableManuscript(
-            f"{name} is damaged, or in a format that cannot be read. "
-            "Use a PDF, Word (.docx), LaTeX, XML, Markdown or text file."
-        )
-    return text
+def looks_binary(text: str) -> bool:
+    return len(_CONTROLS.findall(text)) > max(_MAX_CONTROL_SHARE * len(text), 1)
 
 
 def wide_encoding(data: bytes) -> str | None:

@@ -29,13 +29,15 @@ _ROLES = {
     if role is not Role.BODY
 }
 _KINDS = {Kind(kind): re.compile(words, re.IGNORECASE) for kind, words in table("headings", "kinds").items()}
+_STANDARD = re.compile(alternatives("headings", "standard"), re.IGNORECASE)
 _ABSTRACT_PART = re.compile(alternatives("headings", "abstract_parts"), re.IGNORECASE)
 
 _NUMBERING = re.compile(
     r"""(?:(?i:chapter|section|part)\s+(?=[\dIVX]+\b)|§\s*)?
     (?: (?P<arabic>\d{1,2}(?:\.\d{1,2})*) (?: [.):]\s*(?!\d)|[.):]?\s+|(?=[A-Z][a-z]{3}) )
       | (?P<appendix>[A-Z](?:\.\d{1,2})+) \.?\s+
-      | (?P<roman>(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})) (?:-[A-Z]\d?\s+ | [.):]\s*(?=[^a-z]) | \s+(?=[A-Z][A-Za-z]{2}))
+      | (?P<roman>(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3}))
+        (?:-[A-Z]\d?\s+ | [.):]\s*(?=[^a-z]) | \s+(?=[A-Z][A-Za-z]{2}))
       | (?P<letter>[A-Z]) [.)]\s+(?=[^a-z])
       | \(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)\s+
     ) (?:[|:–—-]\s+)?""",
@@ -89,6 +91,11 @@ def kind_of(heading: str) -> Kind:
     """The kind that a heading names by itself, whatever it stands under."""
     text = strip_numbering(heading[:MAX_HEADING_LENGTH])
     return next((kind for kind, pattern in _KINDS.items() if pattern.search(text)), Kind.OTHER)
+
+
+def is_standard(heading: str) -> bool:
+    """Whether these words are a heading wherever they stand alone, as "Materials and methods" is."""
+    return bool(_STANDARD.fullmatch(strip_numbering(heading[:MAX_HEADING_LENGTH])))
 
 
 def is_abstract_part(heading: str) -> bool:

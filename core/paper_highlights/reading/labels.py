@@ -12,7 +12,8 @@ BULLET = re.compile(
 )
 
 _RUN_IN = re.compile(
-    r"\s*(?P<label>[^\W\d_][\w'’&,/ -]{1,70}?)(?:\s*\([^()]{1,40}\))?\s*(?P<mark>[:：.—–]|\s-\s|--+)\s*"
+    r"\s*(?P<label>[^\W\d_][\w'’&,/ -]{1,70}?)"
+    r"(?:\s*\([^()]{1,40}\))?\s*(?P<mark>[:：.—–]|\s-\s|--+)\s*"
 )
 # Bold type sets these off on the page, so they often have no punctuation after them.
 _BARE = re.compile(r"\s*(?P<label>Abstract|ABSTRACT|Key ?[Ww]ords|KEY ?WORDS|Acknowledge?ments?)\s+(?=[A-Z])")

@@ -13,6 +13,7 @@ MAX_ARCHIVE_FILES = 20_000
 MAX_PARAGRAPHS = 100_000
 MAX_SENTENCES = 150_000
 MAX_XML_ELEMENTS = 1_500_000
+MAX_LATEX_TOKENS = 2_000_000
 
 
 def too_large(name: str, limit: str) -> UnreadableManuscript:

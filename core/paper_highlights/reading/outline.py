@@ -46,6 +46,7 @@ class Outline:
 
     title: str = ""
     abstract: list[Paragraph] = field(default_factory=list)
+    abstract_heading: str = "Abstract"
     keywords: list[str] = field(default_factory=list)
     highlights: list[str] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)

@@ -5,7 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from paper_highlights.manuscript import Kind
 from paper_highlights.reading import labels
-from paper_highlights.reading.headings import LEFT_OUT, Role, is_abstract_part, kind_of, role_of
+from paper_highlights.reading.headings import (
+    LEFT_OUT,
+    Role,
+    is_abstract_part,
+    is_standard,
+    kind_of,
+    role_of,
+    strip_numbering,
+)
 from paper_highlights.reading.outline import Block, Heading, Outline, Paragraph
 
 MIN_ABSTRACT_WORDS = 40
@@ -32,7 +40,7 @@ class Part:
 def sort_parts(outline: Outline) -> Outline:
     """The same outline with its front matter filled in, and only the body left in `blocks`."""
     found = replace(outline, blocks=[])
-    parts = _without_back_matter(_parts(outline.blocks))
+    parts = _without_back_matter(_parts(outline.blocks, outline.title))
     parts = _take_abstract(parts, found)
     for part in parts:
         if part.role is Role.KEYWORDS:
@@ -63,13 +71,19 @@ def _words(paragraphs: list[Paragraph]) -> int:
     return sum(len(paragraph.text.split()) for paragraph in paragraphs)
 
 
-def _parts(blocks: list[Block]) -> list[Part]:
+def _parts(blocks: list[Block], title: str) -> list[Part]:
     parts = [Part(Heading(""), Role.BODY)]
     in_body = False
+    levels = [block.level for block in blocks if isinstance(block, Heading) and is_standard(block.text)]
+    top = min(levels or [block.level for block in blocks if isinstance(block, Heading)], default=1)
     for block in blocks:
         if not block.text.strip():
             continue
-        if isinstance(block, Heading):
+        if block.text == title and not in_body:
+            # APA style repeats the title where others write "Introduction".
+            parts.append(Part(Heading(""), Role.BODY))
+        elif isinstance(block, Heading):
+            block = replace(block, level=max(block.level - top + 1, 1))
             role = role_of(block.text)
             # Further down, "Key points" or "Abstract" heads one of the paper's own subsections.
             if in_body and block.level > 1 and role in (Role.ABSTRACT, Role.SUMMARY):
@@ -119,7 +133,7 @@ def _without_back_matter(parts: list[Part]) -> list[Part]:
             continue
         else:
             under, ended = None, None
-        in_body |= named
+        in_body |= _opens_body(part)
         kept.append(part)
     return kept
 
@@ -132,6 +146,8 @@ def _take_abstract(parts: list[Part], found: Outline) -> list[Part]:
     end = _structured_end(parts, at)
     own, overflow = _cut_abstract(parts[at].paragraphs)
     own += [paragraph for part in parts[at + 1 : end] for paragraph in part.paragraphs]
+    if not found.abstract and parts[at].role is Role.SUMMARY:
+        found.abstract_heading = strip_numbering(parts[at].heading.text)
     found.abstract = found.abstract or own
     before = parts[:at]
     if not any(_opens_body(part) for part in before):

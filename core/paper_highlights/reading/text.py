@@ -1,14 +1,127 @@
-"""Plain and pasted text."""
+"""Plain and pasted text. It is literal: an asterisk or an underscore is that character and no more."""
 
 import re
+from collections import Counter
+from itertools import pairwise
 
-from paper_highlights.reading.headings import Role, is_abstract_part, role_of
-from paper_highlights.reading.outline import Heading, Outline, Paragraph
+from paper_highlights.reading import labels, limits
+from paper_highlights.reading.headings import Role, is_standard, numbering_level, role_of
+from paper_highlights.reading.outline import Outline
+from paper_highlights.reading.typed import Look, Typed, structure
+from paper_highlights.reading.words import word_set
+
+# A wrapped line is "full" when the next word would have taken it past this share of the usual width.
+_FULL = 0.85
+_MIN_WRAPPED_SHARE = 0.25
+_MIN_WRAPPED_LENGTH = 25
+_MIN_NUMBERED_LINES = 8
+
+_PREFIXES = word_set("sentences", "compound_starts")
+_RULE = re.compile(r"([=\-_~*])\1{2,}")
+_PAGE_NUMBER = re.compile(r"(?i:page )?\d{1,4}(?: of \d{1,4})?")
+_LINE_NUMBERS = (re.compile(r"^(\d{1,5})(?:\s+|$)"), re.compile(r"(?:^|\s)(\d{1,5})$"))
+_STOPS = (".", "?", "!", ":", "。", '."', ".”", ".)")
+_BROKEN_WORD = re.compile(r"([^\W\d_]{1,40})-$")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
 
 def read_plain(text: str, *, name: str) -> Outline:
-    outline = Outline()
-    for chunk in re.split(r"\n\s*\n", text):
-        known = role_of(chunk) is not Role.BODY or is_abstract_part(chunk)
-        outline.blocks.append(Heading(chunk) if known else Paragraph(chunk))
-    return outline
+    limits.check_characters(len(text), name=name)
+    limits.check_paragraphs(text.count("\n") // 4, name=name)
+    lines = _without_line_numbers([line.strip() for line in text.split("\n")])
+    lines = _single_spaced([line for line in lines if not _PAGE_NUMBER.fullmatch(line)])
+    paragraphs = _paragraphs(lines, _wrap_width(lines), Counter(_WORD.findall(text.lower())))
+    limits.check_paragraphs(len(paragraphs), name=name)
+    return structure(paragraphs)
+
+
+def _without_line_numbers(lines: list[str]) -> list[str]:
+    """Text copied from a review PDF has the margin's numbers at one end of every line."""
+    for pattern in _LINE_NUMBERS:
+        numbers = [int(found[1]) for line in lines if (found := pattern.search(line))]
+        counted = sum(after == before + 1 for before, after in pairwise(numbers))
+        if counted >= max(_MIN_NUMBERED_LINES, 0.7 * sum(map(bool, lines))):
+            return [pattern.sub("", line) for line in lines]
+    return lines
+
+
+def _single_spaced(lines: list[str]) -> list[str]:
+    """Wrapped text with an empty line after every line, without those."""
+    if any(before and after for before, after in pairwise(lines)):
+        return lines
+    closed = [line for before, line in pairwise(["", *lines]) if line or not before]
+    return closed if _wrap_width(closed) else lines
+
+
+def _wrap_width(lines: list[str]) -> int | None:
+    """The usual length of a full line, or None if each line is a paragraph."""
+    pairs = [(line, after) for line, after in pairwise(lines) if after and len(line) >= _MIN_WRAPPED_LENGTH]
+    broken = sorted(len(line) for line, after in pairs if after[0].islower() and not line.endswith(_STOPS))
+    if not broken or len(broken) < _MIN_WRAPPED_SHARE * len(pairs):
+        return None
+    return broken[len(broken) // 2]
+
+
+def _paragraphs(lines: list[str], width: int | None, vocabulary: Counter[str]) -> list[Typed]:
+    paragraphs: list[Typed] = []
+    pieces: list[str] = []
+    for line, after in pairwise([*lines, ""]):
+        if not line or _RULE.fullmatch(line):
+            continue
+        if after and _continues(line, after, width, opening=not pieces):
+            pieces.append(_joinable(line, after, vocabulary))
+            continue
+        text = "".join([*pieces, line])
+        if not _is_table_row(text):
+            paragraphs.append(Typed(_without_hashes(text), Look(underlined=bool(_RULE.fullmatch(after)))))
+        pieces = []
+    return paragraphs
+
+
+def _continues(line: str, after: str, width: int | None, *, opening: bool) -> bool:
+    if _RULE.fullmatch(after) or (opening and _is_named(line)):
+        return False
+    stopped = line.endswith(_STOPS)
+    full = width is not None and len(line) + 1 + len(after.split(None, 1)[0]) > _FULL * width
+    if labels.BULLET.match(after):
+        # A wrapped line may happen to start with a dash, or with the number that ends a sentence.
+        listed = after[0] in "•●▪" or (opening and labels.BULLET.match(line))
+        return full and not stopped and not listed and after[0] not in "-*" and not _is_named(after)
+    if after[0].islower() and not stopped:
+        return full or after.split(None, 1)[0].islower()
+    if _is_named(after) or (labels.run_in_label(after) and (stopped or ":" in after[:30])):
+        return False
+    if stopped and (numbering_level(after) or labels.is_caption(after)):
+        return False
+    if stopped and width and len(after) < _FULL * width / 1.5 and not after.endswith(_STOPS):
+        return False  # A short line with no full stop, after a finished sentence, is a heading.
+    return full or line.endswith((",", "-"))
+
+
+def _is_named(line: str) -> bool:
+    text = _without_hashes(line)
+    named = role_of(text) is not Role.BODY or is_standard(text)
+    return named and not (text[0].islower() and text.endswith(".")) and len(text.split()) <= 8
+
+
+def _without_hashes(line: str) -> str:
+    """ "## Methods" is that heading in any format."""
+    text = line.lstrip("#").lstrip()
+    return text if line.startswith("#") and (is_standard(text) or role_of(text) is not Role.BODY) else line
+
+
+def _joinable(line: str, after: str, vocabulary: Counter[str]) -> str:
+    """The line as it runs into the next: a broken word loses its hyphen, and a compound keeps it."""
+    head, tail = _BROKEN_WORD.search(line[-41:]), _WORD.match(after)
+    if not head:
+        return line if line.endswith("\xad") else f"{line} "
+    if not tail or not after[0].islower():
+        return line
+    first, second = head[1].lower(), tail[0].lower()
+    # Each half is counted once for standing here, so twice means that it is a word of its own.
+    compound = vocabulary[f"{first}-{second}"] or vocabulary[first] > 1 or first in _PREFIXES
+    return line if compound and not vocabulary[first + second] else line[:-1]
+
+
+def _is_table_row(line: str) -> bool:
+    return line.count("\t") > 1 and not line.endswith(_STOPS)
