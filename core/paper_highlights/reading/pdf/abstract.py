@@ -60,7 +60,7 @@ def labelled_abstract(blocks: list[Block], typography: Typography) -> Abstract |
                 found = _read_on(blocks, at, _first_under(blocks, at), typography)
             if found:
                 return found
-        elif typography.sets(block) and _is_passage(block):
+        elif typography.sets(block) and is_passage(block):
             words += block.words
     return None
 
@@ -74,7 +74,7 @@ def unlabelled_abstract(blocks: list[Block], typography: Typography) -> Abstract
             return None
         role, rest = label_of(block)
         wide = block.width > 0.6 * typography.measure
-        if role is Role.BODY and not skip and (opens or (wide and _is_passage(block))):
+        if role is Role.BODY and not skip and (opens or (wide and is_passage(block))):
             found = _read_on(blocks, at, at, typography)
             if found and (opens or _is_set_apart(blocks, found, typography)):
                 return found
@@ -94,7 +94,8 @@ def _is_set_apart(blocks: list[Block], found: Abstract, typography: Typography) 
     )
 
 
-def _is_passage(block: Block) -> bool:
+def is_passage(block: Block) -> bool:
+    """Sentences, as against an address, a licence or a caption."""
     if block.words < MIN_WORDS / 2 or not block.is_wordy or is_detail(block) or is_caption(block):
         return False
     lower = sum(word.islower() for word in block.text.split())

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from paper_highlights.reading import labels
-from paper_highlights.reading.headings import Role, numbering_level, role_of
+from paper_highlights.reading.headings import numbering_level
+from paper_highlights.reading.pdf.headings import is_main_name, is_named
 from paper_highlights.reading.pdf.page import (
     Block,
     Line,
@@ -31,11 +32,12 @@ def blocks_of(pages: list[Page]) -> list[list[Block]]:
 
 def _pitch(above: Line, line: Line) -> float | None:
     """The distance in ems, where one line could follow the other in a paragraph."""
-    pitch = (line.baseline - above.baseline) / max(line.size, 1)
-    alike = abs(above.size - line.size) <= 0.07 * line.size
-    return (
-        pitch if alike and overlap(above, line) > -3 * line.size and MIN_PITCH < pitch < MAX_PITCH else None
-    )
+    em = max(line.size, above.size, 1)
+    pitch = (line.baseline - above.baseline) / em
+    # A line of small capitals may have no large one in it.
+    small_capitals = above.face == line.face and above.text.isupper() and line.text.isupper()
+    alike = abs(above.size - line.size) <= (0.22 if small_capitals else 0.07) * em
+    return pitch if alike and overlap(above, line) > -3 * em and MIN_PITCH < pitch < MAX_PITCH else None
 
 
 def _pitches(pages: list[Page]) -> dict[int, float]:
@@ -70,67 +72,73 @@ def _stacks(page: Page, pitches: dict[int, float]) -> Iterator[list[Line]]:
 def _runs_on(stack: list[Line], line: Line, pitch: float) -> bool:
     """Whether a paragraph goes on although its lines are further apart than the paper's usual ones."""
     above = stack[-1]
-    if len(stack) > 1 and pitch <= 1.05 * (above.baseline - stack[-2].baseline) / line.size:
-        return True
-    long = (
-        is_prose_line(above)
-        and above.x1 > line.x1 - 6 * line.size
-        and abs(above.x0 - line.x0) < 4 * line.size
-    )
-    return long and len(stack) == 1 and above.face == line.face and not ends_sentence(above.text)
+    if len(stack) > 1:
+        return pitch <= 1.05 * (above.baseline - stack[-2].baseline) / line.size
+    flush = above.x1 > line.x1 - 6 * line.size and abs(above.x0 - line.x0) < 4 * line.size
+    return flush and is_prose_line(above) and above.face == line.face and not ends_sentence(above.text)
 
 
 def _split(stack: list[Line]) -> Iterator[Block]:
     start = 0
     for at in range(1, len(stack)):
         right = max(line.x1 for line in stack[max(at - 4, 0) : at + 3])
-        if _opens_block(stack[start:at][-4:], stack[at], right):
+        if _opens_block(stack[max(start, at - 4) : at], stack[at], right):
             yield Block(tuple(stack[start:at]))
             start = at
     yield Block(tuple(stack[start:]))
 
 
 def _opens_block(before: list[Line], line: Line, right: float) -> bool:
+    """Whether a line starts afresh after the block's last lines. `right` is where full lines end."""
     above = before[-1]
     finished = ends_sentence(above.text) or above.text.endswith(":")
     if above.text.endswith(("-", "\xad")) and line.text[0].islower():
         return False
     if _is_bullet(line.text) and (finished or _is_bullet(before[0].text) or not line.text[0].isalnum()):
         return True
-    centred = abs(above.x0 + above.x1 - line.x0 - line.x1) < line.size < abs(above.x0 - line.x0) * 2
-    first_word = (len(line.text.split()[0]) + 1) * LETTER_WIDTH * line.size
-    short = above.x1 + first_word + line.size < right and not centred
+    short = _ends_short(above, line, right)
     new_face = above.last_face != line.first_face
     if finished:
         indented = line.x0 - above.x0 > MIN_INDENT * line.size and not _is_bullet(above.text)
-        return short or new_face or indented or _is_labelled(line) or line.marked
+        new_face |= line.uniform and line.face != above.face
+        return short or new_face or indented or _is_labelled(line.text) or line.marked
     if not same_size(above.size, line.size) and new_face:
         return True
-    if line.text[0].islower() and (not short or not new_face):
+    if line.text[0].islower() and not (short and new_face):
         return False
     if new_face and (short or (above.uniform and all(other.face == above.face for other in before))):
         return short or above.face != line.face
-    # A heading or a title may be broken anywhere, so in them a short line ends nothing.
-    display = above.face.bold and line.face.bold and not numbering_level(line.text) and len(before) < 4
-    return (
-        (short and not display) or _is_label(above.text) or (len(before) == 1 and _is_subheading(above, line))
-    )
+    if len(before) == 1 and numbering_level(above.text) and numbering_level(line.text):
+        return True
+    if above.face.bold and line.face.bold and len(before) < 4:
+        return _is_next_heading(above, line, short=short)
+    return short or _is_name(above.text)
+
+
+def _ends_short(above: Line, line: Line, right: float) -> bool:
+    """Whether the next line's first word would have fitted."""
+    centred = abs(above.x0 + above.x1 - line.x0 - line.x1) < line.size < abs(above.x0 - line.x0) * 2
+    first_word = (len(line.text.split()[0]) + 1) * LETTER_WIDTH * line.size
+    return above.x1 + first_word + line.size < right and not centred
+
+
+def _is_next_heading(above: Line, line: Line, *, short: bool) -> bool:
+    """A heading or a title may be broken anywhere, so in bold type a short line alone ends nothing."""
+    if above.text.isupper() and len(above.text) > 6 and not line.text.isupper():
+        return True
+    if is_main_name(above.text):
+        return True
+    return short and (_is_name(above.text) or numbering_level(line.text) is not None)
 
 
 def _is_bullet(text: str) -> bool:
     return bool(labels.BULLET.match(text)) and text[0] not in "-+–—*"
 
 
-def _is_labelled(line: Line) -> bool:
-    text = line.text
-    return bool(
-        labels.is_caption(text) or labels.run_in_label(text) or numbering_level(text) or _is_label(text)
-    )
+def _is_labelled(text: str) -> bool:
+    opens = labels.is_caption(text) or labels.run_in_label(text) or numbering_level(text)
+    return bool(opens) or _is_name(text)
 
 
-def _is_label(text: str) -> bool:
-    return len(text) < 40 and text[0].isupper() and role_of(text) is not Role.BODY
-
-
-def _is_subheading(above: Line, line: Line) -> bool:
-    return bool(numbering_level(above.text) and numbering_level(line.text))
+def _is_name(text: str) -> bool:
+    return len(text) < 40 and not text[0].islower() and is_named(text)

@@ -18,6 +18,7 @@ _NOTE = re.compile(alternatives("pdf", "notes"), re.IGNORECASE)
 _LABEL = re.compile(
     r"(?i:(?:fig(?:ure|\.)?|table|scheme|box|algorithm|listing|panel|video)\s*[A-Z]?\.?\d+\w?|S\d+ (?:fig|table|file))\W?"
 )
+_LISTING = re.compile(r"(?i)algorithm")
 _SPACED_LABEL = re.compile(r"(?:F ?I ?G ?U ?R ?E|T ?A ?B ?L ?E) ?\d")
 _EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:\.\d+)?[a-z]?\)")
 _REFERENCE = re.compile(
@@ -66,17 +67,22 @@ def _is_reference(block: Block) -> bool:
 
 def _captions(blocks: list[Block]) -> Iterator[Block]:
     caption: Block | None = None
+    is_listing = False
     for block in blocks:
-        if is_caption(block) or (caption and _carries_on(caption, block)):
-            caption = block
-            yield block
-        else:
+        if is_caption(block):
+            is_listing = bool(_LISTING.match(block.text))
+        elif not caption or not _carries_on(caption, block, is_listing=is_listing):
             caption = None
+            continue
+        caption = block
+        yield block
 
 
-def _carries_on(caption: Block, block: Block) -> bool:
-    """A caption's label, its title and its legend may each be a block."""
+def _carries_on(caption: Block, block: Block, *, is_listing: bool) -> bool:
+    """A caption's label, its title and its legend may each be a block, and so may the steps of an algorithm."""
     skip = (block.top - caption.bottom) / block.size
+    if is_listing:
+        return -3 < skip < 1.2
     if overlap(caption, block) <= 0 or not same_size(caption.size, block.size) or skip < 0:
         return False
     if caption.words <= MAX_LABEL_WORDS and is_caption(caption):

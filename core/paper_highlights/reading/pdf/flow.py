@@ -1,14 +1,16 @@
 """Threads the body's blocks into headings and paragraphs, across columns, pages, figures and footnotes."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from paper_highlights.reading import labels, outline
-from paper_highlights.reading.headings import LEFT_OUT, role_of
-from paper_highlights.reading.pdf.floats import is_formula
-from paper_highlights.reading.pdf.headings import Found, as_heading, is_named, levels_of, run_in_heading
+from paper_highlights.reading.headings import LEFT_OUT, numbering_level, role_of
+from paper_highlights.reading.pdf.floats import is_caption, is_formula
+from paper_highlights.reading.pdf.headings import Found, as_heading, is_named, run_in_heading
 from paper_highlights.reading.pdf.hyphens import Joiner
-from paper_highlights.reading.pdf.page import Block, Line, ends_sentence, overlap, same_size
+from paper_highlights.reading.pdf.levels import levels_of
+from paper_highlights.reading.pdf.page import Block, Face, Line, ends_sentence, overlap, same_size
 from paper_highlights.reading.pdf.typography import Typography
 from paper_highlights.reading.words import alternatives
 
@@ -32,6 +34,7 @@ class Draft:
 class Flow:
     typography: Typography
     joiner: Joiner
+    heading_types: set[tuple[Face, float]]
     parts: list[Found | Draft] = field(default_factory=list)
     waiting: list[tuple[Block, Found]] = field(default_factory=list)  # headings with no text under them yet
     section_size: float | None = None  # where the section is set in a size of its own
@@ -43,6 +46,17 @@ class Flow:
             self._add_heading(block, heading)
         elif self._is_text(block):
             self._add_text(block)
+
+    def pass_over(self, block: Block) -> None:
+        """Take note of a float. Bold lines above its caption or cells label its axes or rows."""
+        if not self.waiting:
+            return
+        above, heading = self.waiting[-1]
+        if is_caption(block):
+            self.waiting = [head for head in self.waiting if self._is_sure(*head)]
+        elif above.page == block.page and abs(block.top - above.bottom) < block.size:
+            known = is_named(heading.text) or numbering_level(heading.text)
+            self.waiting = self.waiting if known else self.waiting[:-1]
 
     def _add_heading(self, block: Block, heading: Found) -> None:
         if _BOX.fullmatch(heading.text) and not self.typography.has_size(block):
@@ -65,12 +79,15 @@ class Flow:
 
     def _is_sure(self, block: Block, heading: Found) -> bool:
         """Whether it is a heading even with a figure or the end of the page between it and its text."""
-        if is_named(heading.text) and block.size >= 0.93 * self.typography.size:
-            return True
-        return any(isinstance(part, Found) and part.style == heading.style for part in self.parts[-300:])
+        if block.size < 0.93 * self.typography.size and not block.face.bold and not heading.text.isupper():
+            return False
+        if is_named(heading.text) or (numbering_level(heading.text) and not self.typography.sets(block)):
+            return block.size > 0.85 * self.typography.size
+        return any(face == block.face and same_size(size, block.size) for face, size in self.heading_types)
 
     def _release(self) -> None:
-        self.parts += [heading for _, heading in self.waiting]
+        *upper, lowest = (heading for _, heading in self.waiting)
+        self.parts += [*(replace(heading, has_text=False) for heading in upper), lowest]
         self.waiting = []
 
     def _open(self) -> Draft | None:
@@ -93,10 +110,10 @@ class Flow:
         draft = self._open()
         last = draft.lines[-1] if draft else None
         unfinished = last is not None and not ends_sentence(last.text)
-        if last and unfinished and typography.fills(last) and -1 < typography.indent(block) < 3:
-            # The last words of a paragraph may be anything: "2019).", "n = 12."
-            if block.is_finished or typography.fills(block.lines[0]):
-                return True
+        follows = last and unfinished and typography.fills(last) and -1 < typography.indent(block) < 3
+        # The last words of a paragraph may be anything: "2019).", "n = 12."
+        if follows and (block.is_finished or typography.fills(block.lines[0])):
+            return True
         if is_formula(block, typography):
             return False
         if len(block.lines) > 2 and block.is_wordy:
@@ -108,20 +125,20 @@ class Flow:
 
     def _has_text_size(self, block: Block) -> bool:
         typography = self.typography
-        if typography.has_size(block) or (self.section_size and same_size(block.size, self.section_size)):
+        if typography.has_size(block):
+            return True
+        if block.lines[0].marked:
+            return False
+        if self.section_size and same_size(block.size, self.section_size):
             return True
         # Some journals set a whole section in small type, which shows in the first text under its heading.
         heads = self._heads(block)
         if not heads or not MIN_SMALL_PRINT < block.size / typography.size < 1.3:
             return False
-        above, heading = heads[-1]
-        under = (
-            above.page == block.page
-            and 0 < block.top - above.bottom < 3 * above.size
-            and overlap(above, block) > 0
-        )
+        above = heads[-1][0]
+        under = above.page == block.page and 0 < block.top - above.bottom < 3 * above.size
         prose = block.is_wordy and block.words >= MIN_SECTION_WORDS and block.width > 0.8 * typography.measure
-        return under and prose and any(self._is_sure(*head) for head in heads)
+        return under and overlap(above, block) > 0 and prose and any(self._is_sure(*head) for head in heads)
 
     def _add_text(self, block: Block) -> None:
         self.waiting = self._heads(block)
@@ -151,7 +168,8 @@ class Flow:
         if not self.typography.fills(last):
             return False
         if not ends_sentence(last.text):
-            return not last.text.endswith(":") or not _is_item(block)
+            # What is indented after a colon is a quotation or a list.
+            return not last.text.endswith(":") or self.typography.indent(first) < 0.5
         # The full stop of "et al." may end a column. Joined, the text is split where it should be.
         elsewhere = last.page != first.page or first.baseline < last.baseline
         return (
@@ -178,8 +196,26 @@ def _is_item(block: Block) -> bool:
     return bool(labels.BULLET.match(block.text))
 
 
-def body_of(blocks: list[Block], typography: Typography, joiner: Joiner) -> list[outline.Block]:
-    flow = Flow(typography, joiner)
+def _heading_types(
+    blocks: list[Block], floats: set[Block], typography: Typography
+) -> set[tuple[Face, float]]:
+    """The faces and sizes of headings that have running text right under them."""
+    return {
+        (above.face, above.size)
+        for above, block in pairwise(blocks)
+        if len(block.lines) > 1 and typography.sets(block) and not {above, block} & floats
+        if above.page == block.page and 0 < block.top - above.bottom < MAX_HEADING_SKIP * typography.size
+        if as_heading(above, above.text, typography) and not typography.sets(above)
+    }
+
+
+def body_of(
+    blocks: list[Block], *, floats: set[Block], typography: Typography, joiner: Joiner
+) -> list[outline.Block]:
+    flow = Flow(typography, joiner, _heading_types(blocks, floats, typography))
     for block in blocks:
-        flow.add(block)
+        if block in floats:
+            flow.pass_over(block)
+        else:
+            flow.add(block)
     return flow.blocks()

@@ -7,8 +7,14 @@ from paper_highlights.manuscript import Kind
 from paper_highlights.reading.headings import Role, kind_of
 from paper_highlights.reading.outline import Outline
 from paper_highlights.reading.pdf import title
-from paper_highlights.reading.pdf.abstract import Abstract, label_of, labelled_abstract, unlabelled_abstract
-from paper_highlights.reading.pdf.headings import is_named
+from paper_highlights.reading.pdf.abstract import (
+    Abstract,
+    is_passage,
+    label_of,
+    labelled_abstract,
+    unlabelled_abstract,
+)
+from paper_highlights.reading.pdf.headings import as_heading, is_named
 from paper_highlights.reading.pdf.hyphens import Joiner
 from paper_highlights.reading.pdf.lists import highlights_at, keywords_at
 from paper_highlights.reading.pdf.page import Block
@@ -64,7 +70,7 @@ def part_front(blocks: list[Block], typography: Typography, joiner: Joiner, *, s
         outline.abstract = [joiner.paragraph(lines) for lines in abstract.paragraphs]
     front = {*own[:start], *taken}
     body = [block for block in blocks if block not in front and block.page not in covers]
-    return Front(outline, _from_first_section(body, typography))
+    return Front(outline, _without_notices(body, typography))
 
 
 def _covers(blocks: list[Block], typography: Typography) -> set[int]:
@@ -99,7 +105,7 @@ def _take_lists(blocks: list[Block], joiner: Joiner, outline: Outline, *, last_p
         # Submission systems also put the highlights last, on a page of their own.
         if block.page > last_page and blocks[at - 1].page == block.page:
             continue
-        role, rest = label_of(block)
+        role = label_of(block)[0]
         if role is Role.KEYWORDS:
             keywords, held = keywords_at(blocks, at, joiner)
             outline.keywords = keywords or outline.keywords
@@ -112,8 +118,9 @@ def _take_lists(blocks: list[Block], joiner: Joiner, outline: Outline, *, last_p
     return taken
 
 
-def _from_first_section(body: list[Block], typography: Typography) -> list[Block]:
-    """Without the notices and boxes between the abstract and the body, whose first section may have no heading."""
+def _without_notices(body: list[Block], typography: Typography) -> list[Block]:
+    """Without the labelled boxes and addresses between the abstract and the body's first text or heading."""
+    headings: list[Block] = []
     labelled = False
     for at, block in enumerate(body):
         role, rest = label_of(block)
@@ -123,21 +130,8 @@ def _from_first_section(body: list[Block], typography: Typography) -> list[Block
             labelled = rest is None or role is Role.BODY
         elif labelled:
             labelled = False
-        elif (
-            typography.sets(block)
-            and block.is_wordy
-            and block.words > 20
-            and not title.AFFILIATION.search(block.text[:200])
-        ):
-            while (
-                at
-                and body[at - 1].words < 20
-                and body[at - 1].page == block.page
-                and label_of(body[at - 1])[0] is Role.BODY
-                and not body[at - 1].is_finished
-                and 0 < body[at].top - body[at - 1].bottom < 4 * typography.size
-                and not typography.sets(body[at - 1])
-            ):
-                at -= 1
-            return body[at:]
+        elif typography.sets(block) and is_passage(block):
+            return headings + body[at:]
+        elif not typography.sets(block) or not block.is_finished:
+            headings += [block] * (as_heading(block, block.text, typography) is not None)
     return body

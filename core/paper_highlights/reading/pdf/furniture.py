@@ -12,38 +12,45 @@ MIN_REPEATS = 3
 SHORT_PAPER = 4  # pages; it has too few for a head to come three times
 MAX_STAMP_WORDS = 6
 
+Place = tuple[str, int, int]
+
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?(?:\d{1,4}|[ivx]{1,4})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*")
 
 
 def without_furniture(pages: list[Page]) -> list[Page]:
-    places: dict[tuple[str, int, int], set[int]] = defaultdict(set)
+    places: dict[Place, set[int]] = defaultdict(set)
     for page in pages:
-        for line in page.lines:
-            text, size, row = _place(line)
+        for text, size, row in map(_place, page.lines):
             for near in (row - 1, row, row + 1):
                 places[text, size, near].add(page.number)
-    needed = 2 if len(pages) <= SHORT_PAPER else MIN_REPEATS
-    cleaned = []
-    for page in pages:
-        repeats = [len(places[_place(line)]) for line in page.lines]
-        is_copy = 2 * sum(count > 1 for count in repeats) > len(repeats) > 8
-        outermost = _outermost(page)
-        kept = []
-        for line, count in zip(page.lines, repeats, strict=True):
-            in_margin = not MARGIN * page.height < line.baseline < (1 - MARGIN) * page.height
-            at_edge = any(abs(line.baseline - baseline) < DRIFT for baseline in outermost)
-            if at_edge and _PAGE_NUMBER.fullmatch(line.text):
-                continue
-            # On a page that the file has twice, repetition alone says nothing.
-            if (in_margin or at_edge) and count >= needed and not (is_copy and _is_hemmed_in(line, page)):
-                continue
-            if is_copy or not _is_stamp(line, count, len(pages)):
-                kept.append(line)
-        cleaned.append(replace(page, lines=tuple(kept)))
-    return cleaned
+    return [_cleaned(page, [len(places[_place(line)]) for line in page.lines], len(pages)) for page in pages]
 
 
-def _place(line: Line) -> tuple[str, int, int]:
+def _cleaned(page: Page, repeats: list[int], pages: int) -> Page:
+    """`repeats` says, for each line, how many pages have it in the same place."""
+    needed = 2 if pages <= SHORT_PAPER else MIN_REPEATS
+    inner = [count for line, count in zip(page.lines, repeats, strict=True) if not _in_margin(line, page)]
+    # On a page that the file has twice, repetition alone says nothing.
+    is_copy = 2 * sum(count > 1 for count in inner) > len(inner) > 2
+    outermost = _outermost(page)
+    kept = []
+    for line, count in zip(page.lines, repeats, strict=True):
+        at_edge = any(abs(line.baseline - baseline) < DRIFT for baseline in outermost)
+        if at_edge and _PAGE_NUMBER.fullmatch(line.text):
+            continue
+        running = (at_edge or _in_margin(line, page)) and count >= needed
+        if running and not (is_copy and _is_hemmed_in(line, page)):
+            continue
+        if is_copy or not _is_stamp(line, count, pages):
+            kept.append(line)
+    return replace(page, lines=tuple(kept))
+
+
+def _in_margin(line: Line, page: Page) -> bool:
+    return not MARGIN * page.height < line.baseline < (1 - MARGIN) * page.height
+
+
+def _place(line: Line) -> Place:
     return letters(line.text), round(line.size), round(line.baseline / DRIFT)
 
 
@@ -54,10 +61,8 @@ def _outermost(page: Page) -> tuple[float, ...]:
 
 
 def _is_hemmed_in(line: Line, page: Page) -> bool:
-    return any(
-        0 < abs(other.baseline - line.baseline) < 2.1 * line.size and is_prose_line(other)
-        for other in page.lines
-    )
+    distances = (abs(other.baseline - line.baseline) for other in page.lines if is_prose_line(other))
+    return any(0 < distance < 2.1 * line.size for distance in distances)
 
 
 def _is_stamp(line: Line, count: int, pages: int) -> bool:

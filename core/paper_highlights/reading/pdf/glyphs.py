@@ -33,9 +33,11 @@ _SUBSET = re.compile(r"^[A-Z]{6}\+|^[A-Z][a-z]{5}(?=Adv)|\+[0-9a-f]{2}$")
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi)|[.-](?:B|BI|Bd\w*|Medi\w*)$|^(?:CM|SF)(?:SS)?BX|^Lin\w+[TO]B")
 _ITALIC = re.compile(r"(?i:ital|obliq)|[.-]B?I$|It$|^(?:CM|SF)(?:BX)?TI|^Lin\w+[TO]B?I")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_ZERO_WIDTH = re.compile("[\u200b-\u200f\u2060\ufeff]")
 _ACCENTS = dict(zip("´`¨ˆ˜ˇ˘˙˚", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u0307\u030a", strict=True))
 _ACCENT_FIRST = re.compile(r"([´¨ˆ˜ˇ˘˙˚]|(?<=\w)`)([aeiouyıncszrgAEIOUYNCSZ])")
 _ACCENT_LAST = re.compile(r"([aeiouyıAEIOU])([´¨]) ?")
+_MIN_SPACE, _MIN_UNMARKED_SPACE = 0.09, 0.18  # ems; MuPDF marks no space after a symbol
 _MIN_REAL_SIZE = 3.0
 _MIN_WATERMARK_SIZE = 20.0
 _CHARACTERS_PER_EM = 2.1
@@ -56,7 +58,7 @@ def fragments_of(page: dict[str, Any]) -> list[Fragment]:
                 text = _mended(text.translate(codes[font]) if codes.get(font) else text, face.font)
             runs.append(Run(text, face, sizes.get((font, size), size), x0, x1, baseline))
         if runs := _trimmed(runs):
-            fragments.append(runs)
+            fragments.append(_without_false_spaces(runs))
     return fragments
 
 
@@ -64,14 +66,33 @@ def _trimmed(runs: list[Run]) -> list[Run]:
     printed = [at for at, run in enumerate(runs) if run.text.strip()]
     if not printed:
         return []
-    runs = runs[printed[0] : printed[-1] + 1]
+    first, *others = runs[printed[0] : printed[-1] + 1]
     # Some people indent with the space bar.
-    if spaces := len(runs[0].text) - len(runs[0].text.lstrip()):
-        first = runs[0]
-        runs[0] = first._replace(
-            text=first.text[spaces:], x0=min(first.x0 + spaces * first.size / 4, first.x1)
-        )
-    return runs
+    if spaces := len(first.text) - len(first.text.lstrip()):
+        first = first._replace(text=first.text[spaces:], x0=min(first.x0 + spaces * first.size / 4, first.x1))
+    return [first, *others]
+
+
+def _without_false_spaces(runs: list[Run]) -> list[Run]:
+    """Tagged PDFs put a space that takes no room after every change of font or kerning: "cr iter ia".
+
+    The runs that such spaces part are joined here, which also saves every later step much work.
+    """
+    kept = runs[:1]
+    spaced = False
+    for run in runs[1:]:
+        if run.text == " ":
+            spaced = True
+            continue
+        last = kept[-1]
+        gap = (run.x0 - last.x1) / max(run.size, last.size, 1)
+        space = " " * (gap > (_MIN_SPACE if spaced else _MIN_UNMARKED_SPACE))
+        if run.face == last.face and run.size == last.size and abs(run.baseline - last.baseline) < 0.5:
+            kept[-1] = Run(last.text + space + run.text, last.face, last.size, last.x0, run.x1, last.baseline)
+        else:
+            kept += [last._replace(text=" "), run] if space else [run]
+        spaced = False
+    return kept
 
 
 @lru_cache(maxsize=1024)
@@ -90,6 +111,7 @@ def _mended(text: str, font: str) -> str:
         return _CONTROL.sub("", text.translate(meanings))
     if text.isprintable():
         return text
+    text = _ZERO_WIDTH.sub("", text)
     text = _TEX_LIGATURE.sub(lambda code: code[0].translate(_TEX_TEXT), text)
     return _CONTROL.sub("", re.sub(r"\s", " ", text))
 

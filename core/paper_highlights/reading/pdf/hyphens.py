@@ -7,17 +7,19 @@ from itertools import pairwise
 
 from paper_highlights.reading.outline import Paragraph, Span
 from paper_highlights.reading.pdf.page import Line
-from paper_highlights.reading.words import word_set
+from paper_highlights.reading.words import alternatives, word_set
 
-_HYPHENATED = word_set("pdf", "hyphenated")
+_FIRST_HALVES = word_set("pdf", "first_halves")
+_SECOND_HALVES = word_set("pdf", "second_halves")
 _BEGINNINGS = word_set("pdf", "beginnings")
-_ENDINGS = word_set("pdf", "endings")
+_ENDING = re.compile(alternatives("pdf", "endings"))
 _HYPHENS = ("-", "‐", "‑")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _TAIL = re.compile(r"[^\W\d_]*")
 _SUSPENDED = re.compile(r"(?:and|or|to|nor|versus|vs\.?) ")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*[/._=:]$")
 _STEM = 6
+_LONG_HALF = 5
 
 
 class Joiner:
@@ -76,13 +78,15 @@ class Joiner:
             return self.words[head + tail] >= self.words[f"{head}-{tail}"]
         if (head, tail) in self.pairs or following[0].isupper() != text[-2].isupper():
             return False
-        if head in _HYPHENATED or (_SUSPENDED.match(following) and head in self.parts):
+        if not self.breaks_words or (_SUSPENDED.match(following) and self._is_word(head)):
             return False
-        if not self.breaks_words:
-            return False
-        if head in _BEGINNINGS or tail in _ENDINGS or (head + tail)[: len(head) + 4] in self.stems:
+        if _ENDING.fullmatch(tail) or (head + tail)[: len(head) + 4] in self.stems:
             return True
-        return not (self._is_word(head) and self._is_word(tail))
+        if head in _FIRST_HALVES or tail in _SECOND_HALVES:
+            return head in _BEGINNINGS
+        if head in _BEGINNINGS or not self._is_word(head):
+            return True
+        return not (self._is_word(tail) or min(len(head), len(tail)) >= _LONG_HALF)
 
     def _is_word(self, half: str) -> bool:
         return len(half) > 2 and (half in self.words or half in self.parts)

@@ -36,5 +36,5 @@ def outline_of(pages: list[Page], *, stated_title: str) -> Outline:
     joiner = Joiner([line for block in blocks for line in block.lines])
     front = part_front(blocks, typography, joiner, stated_title=stated_title)
     floats = {block for page in by_page for block in floats_among(page, typography)}
-    front.outline.blocks = body_of([block for block in front.body if block not in floats], typography, joiner)
+    front.outline.blocks = body_of(front.body, floats=floats, typography=typography, joiner=joiner)
     return front.outline

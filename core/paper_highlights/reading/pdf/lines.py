@@ -1,29 +1,61 @@
 """From fragments to the lines that a reader sees."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from paper_highlights.reading import labels
 from paper_highlights.reading.pdf.glyphs import with_accents
-from paper_highlights.reading.pdf.page import Face, Fragment, Line, Run
+from paper_highlights.reading.pdf.page import Face, Fragment, Line, Run, same_size
 from paper_highlights.reading.pdf.scripts import MAX_SCRIPT_SIZE, with_scripts
 
 # In ems.
 SPACE = 0.15
 MIN_GUTTER = 0.9
 MAX_GAP = 4.5
+MAX_STRAY_GAP = 0.6
 MAX_SHIFT = 0.62
 MIN_ALIGNED = 4  # so many fragments that start at one x make a column
 
+MAX_RUNS = 400
+
+Row = tuple[list[Run], float]  # with its widest gap
+
 _LABEL = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[A-Z])\.? *\|?|\W|\[\d+\]")
 _MATHS_FONT = re.compile(r"(?i)math|symbol|^CM(?:MI|SY|EX)|^MT(?:MI|SY|EX)|^tx(?:mi|sy|ex)|^AdvP4C4E")
+_INNER_SOFT_HYPHEN = re.compile("\xad(?!$)|(?<=-)\xad|^\xad")
 _UNIFORM_SHARE = 0.85
 
 
 def lines_of(fragments: list[Fragment], *, page: int) -> tuple[Line, ...]:
-    lines = (_line(runs, gap, page) for runs, gap in _rows(_printed_once(fragments)))
+    rows = _with_strays(list(_rows(_printed_once(fragments))))
+    lines = (_line(runs, gap, page) for runs, gap in rows)
     return tuple(line for line in lines if line.text)
+
+
+def _with_strays(rows: list[Row]) -> list[Row]:
+    """Some programs print a line's links, italics or symbols after all else. They go back into their line."""
+    levels: dict[int, list[int]] = defaultdict(list)
+    for at, (runs, _) in enumerate(rows):
+        levels[round(runs[0].baseline)].append(at)
+    merged = dict(enumerate(rows))
+    for level in levels.values():
+        home, *others = sorted(level, key=lambda at: rows[at][0][0].x0)
+        for at in others:
+            (runs, widest), stray = merged[home], merged[at][0]
+            gap, em = stray[0].x0 - runs[-1].x1, stray[0].size
+            if (
+                -SPACE * em < gap < MAX_STRAY_GAP * em
+                and same_size(em, runs[-1].size)
+                and len(runs) < MAX_RUNS
+            ):
+                space = [runs[-1]._replace(text=" ")] * (gap > SPACE * em)
+                del merged[max(home, at)]
+                home = min(home, at)
+                merged[home] = ([*runs, *space, *stray], widest)
+            else:
+                home = at
+    return list(merged.values())
 
 
 def _printed_once(fragments: list[Fragment]) -> list[Fragment]:
@@ -39,7 +71,7 @@ def _printed_once(fragments: list[Fragment]) -> list[Fragment]:
     return kept
 
 
-def _rows(fragments: list[Fragment]) -> Iterator[tuple[list[Run], float]]:
+def _rows(fragments: list[Fragment]) -> Iterator[Row]:
     """Joins what loose justification, a tab or an index broke apart, but not the cells of a table."""
     starts = Counter(round(runs[0].x0) for runs in fragments)
     row: list[Run] = []
@@ -132,4 +164,4 @@ def _shows_face(run: Run) -> bool:
 
 def _text(runs: list[Run]) -> str:
     text = " ".join("".join(run.text for run in runs).split())
-    return text if text.isascii() else with_accents(text)
+    return text if text.isascii() else with_accents(_INNER_SOFT_HYPHEN.sub("", text))

@@ -32,7 +32,7 @@ def keywords_at(blocks: list[Block], at: int, joiner: Joiner) -> tuple[list[str]
             break
         taken.append(block)
     lines = [line for block in taken for line in block.lines]
-    keywords = labels.split_keywords(joiner.text(lines)) if lines else []
+    keywords = labels.split_keywords(joiner.text(lines).replace(" . ", " · ")) if lines else []
     if len(keywords) < len(lines):
         keywords = [line.text.strip(",;.") for line in lines]
     return [keyword for keyword in keywords if len(keyword.split()) <= MAX_KEYWORD_WORDS], taken

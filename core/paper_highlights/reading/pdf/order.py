@@ -25,25 +25,36 @@ class Strand:
     bottom: float
 
     def takes(self, block: Block) -> bool:
-        skip = block.top - self.bottom
-        shared = min(self.x1, block.x1) - max(self.x0, block.x0)
-        narrow, wide = sorted((self.x1 - self.x0, block.width))
+        last, skip = self.blocks[-1], block.top - self.bottom
+        if not -SLACK < skip < MAX_SKIP * block.size or min(self.x1, block.x1) <= max(self.x0, block.x0):
+            return False
+        if block.size > 1.15 * last.size and skip > 2 * block.size:
+            return False  # a heading under the small print of a margin
         # Where a page goes from one column to two, or back, a strand ends.
-        other_measure = narrow < 0.6 * wide and (len(block.lines) > 2 or block.width > narrow)
-        return -SLACK < skip < MAX_SKIP * block.size and shared > 0 and not other_measure
+        if block.width > self.width:
+            return self.width > 0.6 * block.width or len(self.blocks) == len(last.lines) == 1
+        return block.width > 0.6 * self.width or len(block.lines) < 3
 
-    def precedes(self, other: "Strand") -> bool:
-        if min(self.x1, other.x1) - max(self.x0, other.x0) > SLACK:
-            return self.bottom <= other.top
-        return self.x0 < other.x0 and min(self.bottom, other.bottom) > max(self.top, other.top)
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    def is_beside(self, other: "Strand") -> bool:
+        return min(self.bottom, other.bottom) > max(self.top, other.top)
+
+    def is_twin(self, other: "Strand") -> bool:
+        """Whether the two are as wide as columns of one page are, and stand in different ones."""
+        apart = self.x1 < other.x0 or other.x1 < self.x0
+        return apart and abs(self.width - other.width) < 0.15 * self.width
 
 
 def in_reading_order(blocks: list[Block]) -> list[Block]:
     strands = _strands(blocks)
     if len(strands) > MAX_STRANDS:
         return blocks
+    lone = [not any(one.is_twin(other) and one.is_beside(other) for other in strands) for one in strands]
     later = [
-        [at for at, other in enumerate(strands) if other is not one and one.precedes(other)]
+        [at for at, other in enumerate(strands) if _precedes(one, other, strands, lone=lone[at])]
         for one in strands
     ]
     waiting = [0] * len(strands)
@@ -60,6 +71,22 @@ def in_reading_order(blocks: list[Block]) -> list[Block]:
             if not waiting[follower]:
                 heapq.heappush(ready, follower)
     return ordered if len(ordered) == len(blocks) else blocks
+
+
+def _precedes(one: Strand, other: Strand, strands: list[Strand], *, lone: bool) -> bool:
+    """`lone` says that no column stands beside `other`."""
+    if one is other:
+        return False
+    if min(one.x1, other.x1) - max(one.x0, other.x0) > SLACK:
+        return one.bottom <= other.top
+    if one.x0 > other.x0:
+        return False
+    if one.is_beside(other):
+        return True
+    # Figures may leave the left column only its foot and the right one only its head.
+    between = (strand for strand in strands if other.bottom < strand.top < one.top)
+    spanning = (strand for strand in between if strand.x0 < one.x1 and strand.x1 > other.x0)
+    return lone and one.is_twin(other) and len(other.blocks[0].lines) > 1 and not any(spanning)
 
 
 def _strands(blocks: list[Block]) -> list[Strand]:

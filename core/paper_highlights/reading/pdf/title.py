@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import chain
 
 from paper_highlights.reading.headings import Role, role_of
 from paper_highlights.reading.pdf.floats import is_caption, is_detail
@@ -91,12 +92,20 @@ def _prominence(block: Block, typography: Typography) -> float:
 def _with_lines_joined(blocks: list[Block]) -> list[Block]:
     """A title's lines are broken by hand and spaced widely, so each may have become a block."""
     joined: list[Block] = []
-    for block in blocks:
+    for block in chain.from_iterable(map(_before_and_from_byline, blocks)):
         if joined and _continues(joined[-1], block):
             joined[-1] = Block(joined[-1].lines + block.lines)
         else:
             joined.append(block)
     return joined
+
+
+def _before_and_from_byline(block: Block) -> list[Block]:
+    """On a typed title page the authors may follow the title in the same type, with no gap."""
+    for at, line in enumerate(block.lines[1:MAX_LINES], 1):
+        if "," in line.text and is_byline(line.text) and not is_byline(block.lines[0].text):
+            return [Block(block.lines[:at]), Block(block.lines[at:])]
+    return [block]
 
 
 def _continues(above: Block, block: Block) -> bool:

@@ -15,7 +15,6 @@ from typing import Any, BinaryIO
 IMAGE_PIXELS = 1400  # along the longer side, whatever size the page claims to have
 MARKER_INK, MARKER_PAPER = 0x000000, 0xFFE680
 ITALIC, BOLD = 2, 16  # in a span's flags
-OUTLINED = 32  # in its char_flags: how a font without a bold face is made bold
 
 Message = tuple[dict[str, Any], bytes]
 
@@ -68,10 +67,10 @@ def runs_of(page: Any) -> list[list[Any]]:
     def run(span: dict[str, Any]) -> list[Any]:
         (x0, y0, x1, y1), (x, y) = span["bbox"], span["origin"]
         left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
-        bold = bool(span["flags"] & BOLD or span["char_flags"] & OUTLINED)
+        bold, italic = bool(span["flags"] & BOLD), bool(span["flags"] & ITALIC)
         # Wholly transparent text is not faint: it is what OCR lays over a scan.
         faint = 0 < span["alpha"] < 128 or min(span["color"].to_bytes(4, signed=True)[1:]) > 160
-        look = [span["text"], span["font"], round(span["size"], 2), bold, bool(span["flags"] & ITALIC), faint]
+        look = [span["text"], span["font"], round(span["size"], 2), bold, italic, faint]
         return [*look, round(left, 2), round(right, 2), round(b * x + d * y + f, 2)]
 
     return [[run(span) for span in line["spans"]] for line in lines]
