@@ -11,6 +11,10 @@ from paper_highlights.errors import HighlightsError
 # Name -> module. A module offers `command`: a function, or a Typer for a group of commands.
 COMMANDS: dict[str, str] = {
     "app": "app",
+    "suggest": "suggest",
+    "evaluate": "evaluate",
+    "train": "train",
+    "models": "models",
     "fit": "fit",
     "read": "read",
 }

@@ -1,0 +1,1 @@
+"""Trains the THExt regressor. Only `options` is free of torch."""
