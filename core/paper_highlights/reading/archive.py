@@ -52,7 +52,7 @@ class Archive:
             raise UnreadableManuscript(f"{self.name} is password-protected. Zip it again without a password.")
         if entry.compress_type not in _SAFE_METHODS:
             raise UnreadableManuscript(
-                f"{self.name} uses an unusual compression method. Zip it again with the standard one (Deflate)."
+                f"{self.name} uses an unusual compression method. Zip it again with the standard one."
             )
         limits.check_bytes(entry.file_size, name=f"{self.name}, unpacked,")
         try:

@@ -17,7 +17,7 @@ _MARKDOWN_ENDINGS = (".md", ".markdown", ".mdown", ".qmd", ".rmd")
 _LATEX_ENDINGS = (".tex", ".ltx", ".latex")
 _PACKED_ENDINGS = (".docx", ".pdf", ".xml", ".nxml", *_MARKDOWN_ENDINGS)
 _DATA_ENDINGS = (".csv", ".tsv", ".bib", ".ris", ".py", ".r", ".sty", ".cls", ".log")
-# Text under the name of a binary format is read if it could be a paper, and is otherwise an error page or a stub.
+# Text under the name of a binary format is read if it could be a paper. Less is an error page or a stub.
 _FEWEST_WORDS_IF_MISNAMED = 30
 _SUPPORTED = "Use a PDF, Word (.docx), LaTeX, XML, Markdown or text file."
 _SAVE_AS_DOCX = "Open it and save it as .docx."
@@ -38,9 +38,10 @@ _JSON_OBJECT = re.compile(r'\s*\{\s*"')
 _JSON_LIST = re.compile(r'\s*\[\s*\{\s*"')
 _PDF = re.compile(rb"%PDF-\d\.\d\s*(?:%|\d+ \d+ obj)")
 _XML = re.compile(
-    r"\s*(?:<\?xml|<!DOCTYPE|<(?:\w+:)?(?:article|TEI|html|pmc-articleset|full-text-retrieval-response)[\s>])",
+    r"\s*(?:<\?xml|<!DOCTYPE|<(?:\w+:)?(?:article|TEI|pmc-articleset|full-text-retrieval-response)[\s>])",
     re.IGNORECASE,
 )
+_HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+)?html", re.IGNORECASE)
 _LATEX = re.compile(r"^[ \t]*\\(?:documentclass|documentstyle|begin\{document\})", re.MULTILINE)
 _LATEX_PART = re.compile(r"^[ \t]*\\(?:section\*?|title|begin)\{", re.MULTILINE)
 _MARKDOWN = re.compile(r"\A\s*---\n\w+:|^#{1,3} \w", re.MULTILINE)
@@ -87,6 +88,8 @@ def _read_text_format(data: bytes, name: str) -> Outline:
         raise UnreadableManuscript(
             f"{name} is a JSON list. Write a corpus with one paper's object on each line."
         )
+    if _HTML.match(start):
+        raise UnreadableManuscript(f"{name} is a web page. Use the paper's PDF, or paste its text.")
     is_markdown = ending in _MARKDOWN_ENDINGS
     if _XML.match(start) or (start.lstrip().startswith("<") and ending in (".xml", ".nxml", ".tei")):
         from paper_highlights.reading.xml import read_xml

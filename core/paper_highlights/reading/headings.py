@@ -22,6 +22,7 @@ class Role(Enum):
 
 LEFT_OUT = frozenset({Role.REFERENCES, Role.APPENDIX, Role.BACK_MATTER})
 MAX_HEADING_LENGTH = 250
+_TELLING_WORDS = 7
 
 _ROLES = {
     role: re.compile(alternatives("headings", role.name.lower()), re.IGNORECASE)
@@ -30,6 +31,7 @@ _ROLES = {
 }
 _KINDS = {Kind(kind): re.compile(words, re.IGNORECASE) for kind, words in table("headings", "kinds").items()}
 _STANDARD = re.compile(alternatives("headings", "standard"), re.IGNORECASE)
+_TOPIC = re.compile(alternatives("headings", "also_topics"), re.IGNORECASE)
 _ABSTRACT_PART = re.compile(alternatives("headings", "abstract_parts"), re.IGNORECASE)
 
 _NUMBERING = re.compile(
@@ -90,12 +92,24 @@ def _whole_role(text: str) -> Role:
 def kind_of(heading: str) -> Kind:
     """The kind that a heading names by itself, whatever it stands under."""
     text = strip_numbering(heading[:MAX_HEADING_LENGTH])
+    # A word deep in a long heading is its subject: "Why farmers in the hills distrust the new methods".
+    text = " ".join(text.split()[:_TELLING_WORDS])
     return next((kind for kind, pattern in _KINDS.items() if pattern.search(text)), Kind.OTHER)
 
 
 def is_standard(heading: str) -> bool:
     """Whether these words are a heading wherever they stand alone, as "Materials and methods" is."""
     return bool(_STANDARD.fullmatch(strip_numbering(heading[:MAX_HEADING_LENGTH])))
+
+
+def is_named(heading: str) -> bool:
+    """Whether these words are a label or a standard heading, and so need no bold type to be one."""
+    return role_of(heading) is not Role.BODY or is_standard(heading)
+
+
+def could_be_topic(heading: str) -> bool:
+    """Whether a heading of front or back matter could also be what a subsection is about."""
+    return bool(_TOPIC.fullmatch(strip_numbering(heading[:MAX_HEADING_LENGTH])))
 
 
 def is_abstract_part(heading: str) -> bool:

@@ -8,7 +8,8 @@ from paper_highlights.reading.outline import Paragraph, Span
 from paper_highlights.reading.words import alternatives
 
 BULLET = re.compile(
-    r"\s*(?:[•●▪■◦‣⁃∙·►▶➢➤✓\uf0b7\uf0a7]\s*|[-*+–—]\s+|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)]\s+)"
+    r"\s*(?:[•●▪■◦‣⁃∙·►▶➢➤✓\uf0b7\uf0a7]\s*|"
+    r"[-*+–—]\s+|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)]\s+)"
 )
 
 _RUN_IN = re.compile(
@@ -19,12 +20,13 @@ _RUN_IN = re.compile(
 _BARE = re.compile(r"\s*(?P<label>Abstract|ABSTRACT|Key ?[Ww]ords|KEY ?WORDS|Acknowledge?ments?)\s+(?=[A-Z])")
 _PART = alternatives("headings", "abstract_parts")
 _ABSTRACT_PART = re.compile(
-    rf"(?=[A-Z])(?i:{_PART})(?:\s*[:：—]\s*|\s?[.–]\s+|\s-\s|(?=[A-Z][a-z ])|\s(?=(?:The|We|This|A|An|To|In|Our)\s))"
+    rf"(?=[A-Z])(?i:{_PART})(?:\s*[:：—]\s*|\s?[.–](?:\s+|$)|\s-\s"
+    r"|(?=[A-Z][a-z ])|\s(?=(?:The|We|This|A|An|To|In|Our)\s))"
 )
 _CAPTION = re.compile(
     r"(?i:(?:supplementa(?:ry|l) |extended data )?(?:fig(?:ure|\.)?|table|tab\.|scheme|listing|chart|plate))"
     r"\s*(?:[A-Z]\.?)?(?:\d{1,3}(?:[.-]\d{1,2})?|[IVX]{1,5})"
-    r"(?:\s*[:|—]|\.(?!\d)|\s[–-]\s|\s*$|\s+(?=[A-Z][a-z]))"
+    r"(?:\s*[:|—]|\s?\.(?!\d)|\s[–-]\s|\s*$|\s+(?=[A-Z][a-z]))"
 )
 _KEYWORD_SEPARATORS = (r"[;；·•|∙⋅\n]", r"[,，、]", r"\s[–—-]\s|\t|\s{2,}")
 
@@ -44,7 +46,8 @@ def run_in_label(text: str) -> tuple[Role, int] | None:
     for pattern in (_RUN_IN, _BARE):
         if (label := pattern.match(text)) and (role := role_of(label["label"])) is not Role.BODY:
             # "Appendix A. ..." and "Supplementary Table 2 shows ..." open ordinary paragraphs.
-            return None if role is Role.APPENDIX else (role, label.end())
+            is_label = role is not Role.APPENDIX or label[0].rstrip().endswith(":")
+            return (role, label.end()) if is_label else None
     return None
 
 

@@ -9,6 +9,7 @@ _COMBINING = dict(zip("^ˆ¯‾~˜˙→", "\u0302\u0302\u0304\u0304\u0303\u0303\
 _FIGURES = re.compile(r"[0-9+\-−–=()]+|n")
 _ALREADY_RAISED = re.compile(r"[′″'*∗†‡§®™°,.]+|st|nd|rd|th|TM")
 _NUMBER_LIST = re.compile(r"\d{1,3}(?:[,–−-]\d{1,3})+,?|,\d{1,3}")
+_STRAY_SPACE = re.compile(r"(?<=[^\s.]) (?=[.,;](?!\S)|[)\]])|(?<=[(\[]) ")
 _ONE_TERM = re.compile(r"[\w.′]*|\([^()]*\)")
 # An exponent follows a number or a short unit, and an isotope's mass comes before a capital.
 _CITATION_MARK = re.compile(
@@ -48,6 +49,11 @@ def raised_text(text: str) -> str:
 
 def without_citation_marks(text: str) -> str:
     return text if text.isascii() else _CITATION_MARK.sub("", text)
+
+
+def tidy(text: str) -> str:
+    """Single spaces, and none where markup or a dropped citation left one: "as shown ( Table 2 ) ."."""
+    return _STRAY_SPACE.sub("", " ".join(text.split()))
 
 
 def fraction(numerator: str, denominator: str) -> str:

@@ -47,6 +47,7 @@ class Outline:
     title: str = ""
     abstract: list[Paragraph] = field(default_factory=list)
     abstract_heading: str = "Abstract"
+    marks_abstract: bool = False  # the format would say so, so none is guessed from the opening text
     keywords: list[str] = field(default_factory=list)
     highlights: list[str] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)

@@ -2,15 +2,18 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 
 from paper_highlights.manuscript import Kind
 from paper_highlights.reading import labels
 from paper_highlights.reading.headings import (
     LEFT_OUT,
     Role,
+    could_be_topic,
     is_abstract_part,
     is_standard,
     kind_of,
+    numbering_level,
     role_of,
     strip_numbering,
 )
@@ -22,6 +25,13 @@ MAX_HIGHLIGHT_WORDS = 60
 MAX_HIGHLIGHTS = 12
 MAX_KEYWORD_WORDS = 8
 
+_FRONT_MATTER = (Role.ABSTRACT, Role.KEYWORDS, Role.HIGHLIGHTS)
+_MAX_ABSTRACT_PARTS = 15
+_MAX_TITLE_PAGE_PARTS = 10
+_RUN_IN_LEVEL = 9
+
+# What stands between two displayed equations.
+_LINKING_WORDS = re.compile(r"(?:where|and|with|or|then|hence|thus|so that|such that|that is|for)[,:]?")
 _INLINE_BULLET = re.compile(r"\s*[•●▪►▶➢]\s*")
 _LOWER_CASE_WORD = re.compile(r"(?<!\S)[^\W\dA-Z_]{2}")
 _SENTENCE_END = re.compile(r"[.?!。][\"”’)\]]?(?:\s|$)")
@@ -41,7 +51,7 @@ def sort_parts(outline: Outline) -> Outline:
     """The same outline with its front matter filled in, and only the body left in `blocks`."""
     found = replace(outline, blocks=[])
     parts = _without_back_matter(_parts(outline.blocks, outline.title))
-    parts = _take_abstract(parts, found)
+    parts = _without_author_headings(_take_abstract(parts, found))
     for part in parts:
         if part.role is Role.KEYWORDS:
             keywords, rest = _keywords(part.paragraphs)
@@ -52,7 +62,7 @@ def sort_parts(outline: Outline) -> Outline:
         else:
             found.blocks += [part.heading, *part.paragraphs] if part.heading.text else part.paragraphs
             continue
-        found.blocks += filter(is_prose, rest)
+        found.blocks += [paragraph for paragraph in rest if is_prose(paragraph)]
     _tidy_opening(found)
     return found
 
@@ -72,24 +82,24 @@ def _words(paragraphs: list[Paragraph]) -> int:
 
 
 def _parts(blocks: list[Block], title: str) -> list[Part]:
+    """The blocks grouped under their headings and labels, with the body's top level as level 1."""
+    headings = [block for block in blocks if isinstance(block, Heading) and block.text != title]
+    top = min((heading.level for heading in headings if role_of(heading.text) is Role.BODY), default=1)
     parts = [Part(Heading(""), Role.BODY)]
     in_body = False
-    levels = [block.level for block in blocks if isinstance(block, Heading) and is_standard(block.text)]
-    top = min(levels or [block.level for block in blocks if isinstance(block, Heading)], default=1)
     for block in blocks:
-        if not block.text.strip():
+        if not block.text.strip() or _LINKING_WORDS.fullmatch(block.text):
             continue
         if block.text == title and not in_body:
             # APA style repeats the title where others write "Introduction".
             parts.append(Part(Heading(""), Role.BODY))
         elif isinstance(block, Heading):
-            block = replace(block, level=max(block.level - top + 1, 1))
-            role = role_of(block.text)
-            # Further down, "Key points" or "Abstract" heads one of the paper's own subsections.
-            if in_body and block.level > 1 and role in (Role.ABSTRACT, Role.SUMMARY):
+            heading, role = replace(block, level=max(block.level - top + 1, 1)), role_of(block.text)
+            # Down there, "Summary" or "Peer review" heads one of the paper's own subsections.
+            if in_body and heading.level > 1 and (role is Role.SUMMARY or could_be_topic(block.text)):
                 role = Role.BODY
             in_body |= role is Role.BODY and kind_of(block.text) is not Kind.OTHER
-            parts.append(Part(block, role))
+            parts.append(Part(heading, role))
         elif not block.item and (label := labels.run_in_label(block.text)):
             _add_labelled(parts, block, *label, in_body=in_body)
         else:
@@ -106,59 +116,78 @@ def _add_labelled(parts: list[Part], paragraph: Paragraph, role: Role, start: in
         return  # "Funding: none." is about its own paragraph alone.
     else:
         # Nothing stands under a run-in label, so any heading ends it.
-        heading = Heading(paragraph.text[:start], level=1 if role is Role.REFERENCES else 9)
+        heading = Heading(paragraph.text[:start], level=1 if role in LEFT_OUT else _RUN_IN_LEVEL)
         parts.append(Part(heading, role, [rest] if rest.text else []))
 
 
 def _without_back_matter(parts: list[Part]) -> list[Part]:
     kept = []
     under: int | None = None  # the level of the heading whose subsections are being left out
-    ended: Role | None = None
-    in_body = False
+    in_body = concluded = ended = in_appendix = False
     for part in parts:
-        level = part.heading.level
-        named = part.role is Role.BODY and kind_of(part.heading.text) is not Kind.OTHER
-        if part.role in (Role.ABSTRACT, Role.KEYWORDS, Role.HIGHLIGHTS) or (named and not in_body):
+        text, level = part.heading.text, part.heading.level
+        if part.role in _FRONT_MATTER or (not in_body and is_standard(text)):
             under = None
         elif under is not None and level > under:
             continue
         elif part.role in LEFT_OUT:
             under = level
-            if in_body and level == 1 and part.role is not Role.BACK_MATTER and ended is not Role.APPENDIX:
-                ended = part.role
+            if in_body and level == 1:
+                # "Supplementary material" before the references only says that there is some.
+                in_appendix |= part.role is Role.APPENDIX and (ended or "suppl" not in text.lower())
+                ended |= part.role is Role.REFERENCES or (concluded and part.role is Role.BACK_MATTER)
             continue
-        elif ended is Role.APPENDIX or (ended and not named):
-            # After the references only a section such as "Methods" is the paper's own.
+        elif in_appendix or (ended and not (is_standard(text) or kind_of(text) is Kind.CONCLUSION)):
+            # Once the back matter has begun, only a section such as "Methods" is the paper's own.
             under = level
             continue
         else:
-            under, ended = None, None
-        in_body |= _opens_body(part)
+            under, ended = None, False
+        if level == 1 and part.role in (Role.BODY, Role.SUMMARY):
+            concluded = in_body and kind_of(text) in (Kind.DISCUSSION, Kind.CONCLUSION)
+        in_body = in_body or _opens_body(part)
         kept.append(part)
     return kept
 
 
 def _take_abstract(parts: list[Part], found: Outline) -> list[Part]:
-    """Moves the first labelled abstract into `found`, and drops the title page before it."""
-    at = _abstract_index(parts, has_abstract=bool(found.abstract))
-    if at is None:
-        return parts
-    end = _structured_end(parts, at)
-    own, overflow = _cut_abstract(parts[at].paragraphs)
-    own += [paragraph for part in parts[at + 1 : end] for paragraph in part.paragraphs]
-    if not found.abstract and parts[at].role is Role.SUMMARY:
-        found.abstract_heading = strip_numbering(parts[at].heading.text)
-    found.abstract = found.abstract or own
-    before = parts[:at]
-    if not any(_opens_body(part) for part in before):
-        before = [part for part in before if part.role is not Role.BODY]
-    rest = [*before, Part(Heading(""), Role.BODY, overflow), *parts[end:]]
-    # A cover sheet or a translation repeats the abstract.
-    return (
-        _take_abstract(rest, found)
-        if len(rest) < len(parts) < 50
-        else [part for part in rest if part.role is not Role.ABSTRACT]
-    )
+    """Moves the first labelled abstract into `found`. Its repeats and the title page above it go."""
+    rest: list[Part] = []
+    in_body = False
+    at = 0
+    while at < len(parts):
+        part = parts[at]
+        if part.role is Role.ABSTRACT or (part.role is Role.SUMMARY and not in_body and not found.abstract):
+            end = _structured_end(parts, at)
+            own, overflow = _cut_abstract(part.paragraphs)
+            if not found.abstract:
+                found.abstract = own + [p for inner in parts[at + 1 : end] for p in inner.paragraphs]
+                if part.role is Role.SUMMARY:
+                    found.abstract_heading = strip_numbering(part.heading.text)
+                if not in_body:
+                    rest = [before for before in rest if before.role is not Role.BODY]
+            rest.append(Part(Heading(""), Role.BODY, overflow))
+            at = end
+        else:
+            in_body = in_body or _opens_body(part)
+            rest.append(part)
+            at += 1
+    return rest
+
+
+def _without_author_headings(parts: list[Part]) -> list[Part]:
+    """Names in bold above the introduction look like headings, but have no prose of their own."""
+    for at, part in enumerate(parts[:_MAX_TITLE_PAGE_PARTS]):
+        if kind_of(part.heading.text) in (Kind.INTRODUCTION, Kind.BACKGROUND):
+            return [
+                replace(before, heading=Heading(""))
+                if before.role is Role.BODY and not any(map(is_prose, before.paragraphs[:1]))
+                else before
+                for before in parts[:at]
+            ] + parts[at:]
+        if _opens_body(part) or numbering_level(part.heading.text):
+            break
+    return parts
 
 
 def _opens_body(part: Part) -> bool:
@@ -167,31 +196,19 @@ def _opens_body(part: Part) -> bool:
     return kind_of(part.heading.text) is not Kind.OTHER or _words(part.paragraphs) > MAX_ABSTRACT_WORDS
 
 
-def _abstract_index(parts: list[Part], *, has_abstract: bool) -> int | None:
-    for at, part in enumerate(parts):
-        if part.role is Role.ABSTRACT:
-            return at
-    if not has_abstract:
-        for at, part in enumerate(parts):
-            if part.role is Role.SUMMARY:
-                return at
-            if _opens_body(part):
-                break
-    return None
-
-
 def _structured_end(parts: list[Part], at: int) -> int:
     """Where the subheadings of the abstract at `at` end."""
     abstract = parts[at]
     end, words, seen = at + 1, _words(abstract.paragraphs), set()
-    has_own_text = words >= MIN_ABSTRACT_WORDS
-    for part in parts[at + 1 : at + 15]:
+    if words:
+        return end
+    for part in parts[at + 1 : at + _MAX_ABSTRACT_PARTS]:
         text, kind = part.heading.text, kind_of(part.heading.text)
         deeper = part.heading.level > abstract.heading.level
         words += _words(part.paragraphs)
         if part.role not in (Role.BODY, Role.SUMMARY) or words > MAX_ABSTRACT_WORDS or text[:1].isdigit():
             break
-        if has_own_text or not (deeper or is_abstract_part(text)):
+        if not (deeper or is_abstract_part(text)):
             break
         if Kind.CONCLUSION in seen and kind in (Kind.INTRODUCTION, Kind.BACKGROUND):
             break
@@ -246,12 +263,17 @@ def _highlights(paragraphs: list[Paragraph]) -> tuple[list[str], list[Paragraph]
 
 def _tidy_opening(found: Outline) -> None:
     """Before the first heading stand the authors, and an abstract if it has no label."""
-    first = next((at for at, block in enumerate(found.blocks) if isinstance(block, Heading)), None)
-    if first is None:
+    blocks = found.blocks
+    first = next((at for at, block in enumerate(blocks) if isinstance(block, Heading)), len(blocks))
+    opening, following = [block for block in blocks[:first] if isinstance(block, Paragraph)], blocks[first:]
+    if not following and not (found.title and any(map(is_prose, opening))):
         return
-    opening = [block for block in found.blocks[:first] if isinstance(block, Paragraph)]
-    start = next((at for at, paragraph in enumerate(opening) if is_prose(paragraph)), len(opening))
-    opening = [paragraph for paragraph in opening[start:] if paragraph.item or is_prose(paragraph)]
-    if not found.abstract and found.title and _words(opening) >= MIN_ABSTRACT_WORDS:
-        found.abstract, opening = _cut_abstract(opening)
-    found.blocks[:first] = opening
+    opening = list(dropwhile(lambda paragraph: not is_prose(paragraph), opening))
+    wanted = following and not found.abstract and not found.marks_abstract
+    if (
+        wanted
+        and _words(opening) >= MIN_ABSTRACT_WORDS
+        and (found.title or kind_of(following[0].text) is Kind.INTRODUCTION)
+    ):
+        found.abstract, opening = _cut_abstract([paragraph for paragraph in opening if is_prose(paragraph)])
+    found.blocks = [*opening, *following]

@@ -46,13 +46,13 @@ def parse(data: bytes, *, name: str) -> Element:
         root = etree.fromstring(_without_entities(_text(data), name).encode("utf-8", "replace"), parser)
     except etree.XMLSyntaxError:
         root = None
-    for fault in parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]
+    for fault in parser.error_log.filter_from_fatals():
         if "depth" in fault.message:
             raise limits.too_large(name, f"{MAX_DEPTH} levels of nested XML")
         if "HUGE" in fault.message.upper():
             limits.check_characters(len(data), name=name)
         raise UnreadableManuscript(
-            f"{name} is damaged: its XML breaks off or is malformed at line {fault.line}. Save or export it again."
+            f"{name} is damaged: its XML breaks off or is malformed at line {fault.line}. Export it again."
         )
     if root is None:
         raise UnreadableManuscript(f"{name} is damaged: it holds no XML. Save or export it again.")

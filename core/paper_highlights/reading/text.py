@@ -5,9 +5,11 @@ from collections import Counter
 from itertools import pairwise
 
 from paper_highlights.reading import labels, limits
-from paper_highlights.reading.headings import Role, is_standard, numbering_level, role_of
+from paper_highlights.reading.headings import is_named, numbering_level
 from paper_highlights.reading.outline import Outline
-from paper_highlights.reading.typed import Look, Typed, structure
+from paper_highlights.reading.typed import structure
+from paper_highlights.reading.typed.paragraph import Look, Typed
+from paper_highlights.reading.typed.title import OPEN_ENDED
 from paper_highlights.reading.words import word_set
 
 # A wrapped line is "full" when the next word would have taken it past this share of the usual width.
@@ -21,6 +23,8 @@ _RULE = re.compile(r"([=\-_~*])\1{2,}")
 _PAGE_NUMBER = re.compile(r"(?i:page )?\d{1,4}(?: of \d{1,4})?")
 _LINE_NUMBERS = (re.compile(r"^(\d{1,5})(?:\s+|$)"), re.compile(r"(?:^|\s)(\d{1,5})$"))
 _STOPS = (".", "?", "!", ":", "。", '."', ".”", ".)")
+_NAME = r"[A-Z][\w.-]*(?: [A-Z][\w.-]*){1,3}[\d,*†⁰¹²³⁴-⁹]{0,8}"
+_NAMES = re.compile(rf"{_NAME}(?:(?:,| and|, and| &) {_NAME}){{1,8}},?")
 _BROKEN_WORD = re.compile(r"([^\W\d_]{1,40})-$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
@@ -56,10 +60,18 @@ def _single_spaced(lines: list[str]) -> list[str]:
 def _wrap_width(lines: list[str]) -> int | None:
     """The usual length of a full line, or None if each line is a paragraph."""
     pairs = [(line, after) for line, after in pairwise(lines) if after and len(line) >= _MIN_WRAPPED_LENGTH]
-    broken = sorted(len(line) for line, after in pairs if after[0].islower() and not line.endswith(_STOPS))
-    if not broken or len(broken) < _MIN_WRAPPED_SHARE * len(pairs):
+    broken = sorted(len(line) for line, after in pairs if _is_broken(line, after))
+    if not broken:
         return None
-    return broken[len(broken) // 2]
+    width = broken[len(broken) // 2]
+    nothing_longer = _FULL * max(map(len, lines)) <= width
+    return width if nothing_longer or len(broken) >= _MIN_WRAPPED_SHARE * len(pairs) else None
+
+
+def _is_broken(line: str, after: str) -> bool:
+    """Whether a line ends in mid-sentence, by the plainest sign: the next could not begin one."""
+    begins = after[0].isupper() or after[0].isdigit() or after[0] == "#" or labels.BULLET.match(after)
+    return not begins and not line.endswith(_STOPS)
 
 
 def _paragraphs(lines: list[str], width: int | None, vocabulary: Counter[str]) -> list[Typed]:
@@ -68,7 +80,8 @@ def _paragraphs(lines: list[str], width: int | None, vocabulary: Counter[str]) -
     for line, after in pairwise([*lines, ""]):
         if not line or _RULE.fullmatch(line):
             continue
-        if after and _continues(line, after, width, opening=not pieces):
+        ends_title = not paragraphs and bool(_NAMES.fullmatch(after)) and not OPEN_ENDED.search(line)
+        if after and not ends_title and _continues(line, after, width, opening=not pieces):
             pieces.append(_joinable(line, after, vocabulary))
             continue
         text = "".join([*pieces, line])
@@ -79,17 +92,17 @@ def _paragraphs(lines: list[str], width: int | None, vocabulary: Counter[str]) -
 
 
 def _continues(line: str, after: str, width: int | None, *, opening: bool) -> bool:
-    if _RULE.fullmatch(after) or (opening and _is_named(line)):
+    if _RULE.fullmatch(after) or (opening and _is_heading_line(line)):
         return False
     stopped = line.endswith(_STOPS)
     full = width is not None and len(line) + 1 + len(after.split(None, 1)[0]) > _FULL * width
     if labels.BULLET.match(after):
         # A wrapped line may happen to start with a dash, or with the number that ends a sentence.
         listed = after[0] in "•●▪" or (opening and labels.BULLET.match(line))
-        return full and not stopped and not listed and after[0] not in "-*" and not _is_named(after)
-    if after[0].islower() and not stopped:
-        return full or after.split(None, 1)[0].islower()
-    if _is_named(after) or (labels.run_in_label(after) and (stopped or ":" in after[:30])):
+        return full and not stopped and not listed and after[0] not in "-*" and not _is_heading_line(after)
+    if _is_broken(line, after) and (full or after.split(None, 1)[0].islower()):
+        return True
+    if _is_heading_line(after) or (labels.run_in_label(after) and (stopped or ":" in after[:30])):
         return False
     if stopped and (numbering_level(after) or labels.is_caption(after)):
         return False
@@ -98,16 +111,16 @@ def _continues(line: str, after: str, width: int | None, *, opening: bool) -> bo
     return full or line.endswith((",", "-"))
 
 
-def _is_named(line: str) -> bool:
+def _is_heading_line(line: str) -> bool:
     text = _without_hashes(line)
-    named = role_of(text) is not Role.BODY or is_standard(text)
+    named = is_named(text)
     return named and not (text[0].islower() and text.endswith(".")) and len(text.split()) <= 8
 
 
 def _without_hashes(line: str) -> str:
     """ "## Methods" is that heading in any format."""
     text = line.lstrip("#").lstrip()
-    return text if line.startswith("#") and (is_standard(text) or role_of(text) is not Role.BODY) else line
+    return text if line.startswith("#") and is_named(text) else line
 
 
 def _joinable(line: str, after: str, vocabulary: Counter[str]) -> str:

@@ -1,13 +1,13 @@
 """Expanded LaTeX as an outline: front matter, headings, paragraphs and lists."""
 
-import re
 from dataclasses import replace
 
 from paper_highlights.reading import labels
-from paper_highlights.reading.headings import Role, is_standard, role_of
+from paper_highlights.reading.headings import Role, is_named
 from paper_highlights.reading.latex.inline import MAX_NESTING, Inline
 from paper_highlights.reading.latex.references import References
 from paper_highlights.reading.latex.tokens import PARAGRAPH, Cursor, Tokens, plain
+from paper_highlights.reading.notation import tidy
 from paper_highlights.reading.outline import Block, Heading, Outline, Paragraph
 from paper_highlights.reading.words import table, word_set
 
@@ -20,6 +20,7 @@ _HIGHLIGHT_ENVIRONMENTS = word_set("latex", "highlight_environments")
 _ENVIRONMENT_ARGUMENTS = table("latex", "environment_arguments")
 _SECTION_LEVEL = _HEADINGS["\\section"]
 _TITLES = ("\\title", "\\Title", "\\icmltitle", "\\TITLE", "\\articletitle")
+_LARGE_TYPE = ("\\large", "\\Large", "\\LARGE", "\\huge", "\\Huge")
 _ABSTRACTS = ("\\abstract", "\\Abstract", "\\ABSTRACT")
 _KEYWORDS = ("\\keywords", "\\keyword", "\\Keywords", "\\KEYWORDS", "\\kwd")
 _CLASSIFICATIONS = ("\\PACS", "\\MSC", "\\JEL")
@@ -38,7 +39,6 @@ _COUNTED = {
     "eqnarray": "Equation",
 }
 _THEOREMS = ("theorem", "lemma", "proposition", "corollary", "definition")
-_SPACE_BEFORE_STOP = re.compile(r"(?<=[\w)\]]) (?=[.,;)](?:\s|$))|(?<=[(\[]) (?=\[)")
 
 
 class Document:
@@ -50,6 +50,7 @@ class Document:
         self._pieces: list[str] = []
         self._lists = 0
         self._nesting = 0
+        self._begun = False
 
     def read(self, tokens: Tokens) -> Outline:
         outline, resolved = self._outline, self._references.resolved
@@ -92,7 +93,7 @@ class Document:
         elif token in _ENDINGS:
             self._inline.piece(token, cursor)
             self._end_paragraph()
-            self._blocks.append(Heading(_ENDINGS[token], _SECTION_LEVEL))
+            self._blocks.append(Heading(_ENDINGS[token]))
         elif token in ("\\acknowledgments", "\\acknowledgements", "\\ack") and not cursor.opens("{"):
             self._end_paragraph()
             self._blocks.append(Heading("Acknowledgements", _SECTION_LEVEL))
@@ -103,7 +104,7 @@ class Document:
         outline = self._outline
         if token in _TITLES:
             mode = plain(cursor.option() or [])
-            title = _tidy(self._inline.text(cursor.argument()))
+            title = tidy(self._inline.text(cursor.argument()))
             # The cas classes give subtitles and translations as further titles.
             if not (outline.title and "mode" in mode):
                 outline.title = title
@@ -114,11 +115,30 @@ class Document:
             self._keywords(cursor.argument())
         elif token == "\\highlights" and cursor.opens("{"):
             self._highlights(cursor.argument())
+        elif token in _LARGE_TYPE and self._begun and not outline.title and not self._blocks:
+            self._title_set_by_hand(cursor)
+        elif token == "\\twocolumn":
+            cursor.skip("[")  # The title block follows, and is no option to be dropped.
         elif token == "\\maketitle":
             self._drop_title_page()
         else:
             return False
         return True
+
+    def _title_set_by_hand(self, cursor: Cursor) -> None:
+        r"""`{\Large ...}` at the top of a paper that has no `\title`."""
+        tokens: Tokens = []
+        depth = 0
+        while cursor.peek() not in ("", PARAGRAPH, "\\end", "\\par") and (depth or cursor.peek() != "}"):
+            tokens.append(cursor.take())
+            depth += (tokens[-1] == "{") - (tokens[-1] == "}")
+        if cursor.peek() != "}" and "\\\\" in tokens:
+            tokens = tokens[: tokens.index("\\\\")]  # The authors stand on the next line.
+        text = tidy(self._inline.text(tokens))
+        if is_named(text):
+            self._blocks.append(Heading(text, _SECTION_LEVEL))
+        else:
+            self._outline.title = text
 
     def _drop_title_page(self) -> None:
         """What the class's own commands for authors and journals left behind is not text."""
@@ -139,7 +159,7 @@ class Document:
     def _keywords(self, tokens: Tokens) -> None:
         end = next((at for at, token in enumerate(tokens) if token in _CLASSIFICATIONS), len(tokens))
         text = self._inline.text([";" if token in ("\\and", "\\\\") else token for token in tokens[:end]])
-        self._outline.keywords += labels.split_keywords(_tidy(text))
+        self._outline.keywords += labels.split_keywords(tidy(text))
 
     def _highlights(self, tokens: Tokens) -> None:
         self._outline.highlights = self._outline.highlights or [
@@ -152,7 +172,7 @@ class Document:
         if not cursor.skip("*"):
             self._references.count_section(level)
         cursor.option()
-        self._blocks.append(Heading(_tidy(self._inline.text(cursor.argument())), level))
+        self._blocks.append(Heading(tidy(self._inline.text(cursor.argument())), level))
 
     def _begin(self, name: str, cursor: Cursor) -> None:
         kind = name.rstrip("*")
@@ -166,8 +186,9 @@ class Document:
         cursor.skip_options()
         for _ in range(int(_ENVIRONMENT_ARGUMENTS.get(kind, 0))):
             cursor.argument()
-        if kind == "document":
-            self._drop_title_page()
+        if kind == "document" and not self._begun:
+            self._begun = True
+            self._blocks.clear()
         elif kind in _LISTS:
             self._lists += 1
         elif kind in _THEOREMS:
@@ -205,18 +226,10 @@ class Document:
             self._lists = max(self._lists - 1, 0)
 
     def _end_paragraph(self) -> None:
-        text = _tidy("".join(self._pieces))
+        text = tidy("".join(self._pieces))
         self._pieces = []
         if not text:
             return
         # `\noindent\textbf{Highlights}` on a line of its own is a heading.
-        named = (
-            not self._lists
-            and not text.endswith(".")
-            and (role_of(text) is not Role.BODY or is_standard(text))
-        )
+        named = not self._lists and not text.endswith(".") and is_named(text)
         self._blocks.append(Heading(text, _SECTION_LEVEL) if named else Paragraph(text, item=self._lists > 0))
-
-
-def _tidy(text: str) -> str:
-    return _SPACE_BEFORE_STOP.sub("", " ".join(text.split()))

@@ -34,6 +34,8 @@ _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘"}
 _LIGATURE = re.compile("|".join(_LIGATURES))
 _LENGTH = re.compile(r"\s*=?\s*-?[\d.]+\s*(?:pt|em|ex|cm|mm|in)\b")
 _RELATION = re.compile(r"(?<=[^\s(=<>]) ?([=<>≤≥≈≠∈→±×]) ?(?=[^\s=<>])")
+_IN_MATHS = str.maketrans({"-": "−", "'": "′", " ": None, "\t": None})
+_LIST_COMMA = re.compile(r",(?=[^\W\d])")
 _OPERATOR_NAME = re.compile(r"[a-z]{2,}")
 
 
@@ -84,7 +86,7 @@ class Inline:
         if token == "~" or (token == "&" and maths):
             return " "
         if maths:
-            return "".join(token.split()).replace("-", "−").replace("'", "′").replace(",", ", ")
+            return _LIST_COMMA.sub(", ", token.replace(", ", ",\n").translate(_IN_MATHS))
         return _LIGATURE.sub(lambda ligature: _LIGATURES[ligature[0]], token)
 
     def _command(self, name: str, cursor: Cursor, maths: bool) -> str:
@@ -170,8 +172,8 @@ class Inline:
         cursor.skip_options()
         keys = [key.strip() for key in plain(cursor.argument()).split(",")]
         if name in _ACRONYM_USES:
-            short, long = references.acronyms.get(keys[0], (keys[0], keys[0]))
-            text = long if "long" in name or name.startswith("acl") else short
+            acronym, spelled = references.acronyms.get(keys[0], (keys[0], keys[0]))
+            text = spelled if "long" in name or name.startswith("acl") else acronym
             return text + "s" * name.endswith(("pl", "p"))
         if not cites:
             text = " and ".join(references.pending(key, named=name in _NAMED_REFERENCES) for key in keys)

@@ -1,4 +1,4 @@
-"""Expanding the author's macros, conditionals and included files. Nothing is executed, and all of it is bounded."""
+"""Expanding macros, conditionals and included files. Nothing is executed, and all is bounded."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,20 @@ from paper_highlights.reading.latex.project import Project
 from paper_highlights.reading.latex.tokens import PARAGRAPH, Cursor, Tokens, is_command, plain, tokenize
 from paper_highlights.reading.words import table, word_set
 
-_PROTECTED = frozenset(f"\\{name}" for name in (*word_set("latex", "protected"), *table("latex", "headings")))
+_PROTECTED = frozenset(
+    f"\\{name}"
+    for names in (
+        table("latex", "headings"),
+        *(word_set("latex", key) for key in ("protected", "parenthetical_citations", "textual_citations")),
+    )
+    for name in names
+)
+_PROTECTED_ENVIRONMENTS = frozenset({"abstract", "document"}).union(
+    *(
+        word_set("latex", f"{kind}_environments")
+        for kind in ("display", "float", "keyword", "highlight", "list")
+    )
+)
 _INCLUDES = frozenset(f"\\{name}" for name in word_set("latex", "includes"))
 _TWO_PART_INCLUDES = ("\\import", "\\subimport", "\\inputfrom", "\\includefrom")
 _NEW_COMMANDS = (
@@ -182,7 +195,9 @@ class Expander:
         self._define(
             name,
             self._macros.get(original)
-            or Macro([f"{original} " if is_command(original) else original or " "]),
+            or Macro(
+                [f"{original} " if is_command(original) and original not in _PROTECTED else original or " "]
+            ),
         )
 
     def _new_environment(self) -> None:
@@ -191,16 +206,7 @@ class Expander:
         name = plain(cursor.argument())
         parameters, default = self._signature()
         opening, closing = cursor.argument(), cursor.argument()
-        if name not in (
-            "abstract",
-            "document",
-            "highlights",
-            "keyword",
-            "keywords",
-            "figure",
-            "table",
-            "itemize",
-        ):
+        if name.rstrip("*") not in _PROTECTED_ENVIRONMENTS:
             self._define(f"\\begin {name}", Macro(opening, parameters, default))
             self._define(f"\\end {name}", Macro(closing))
 

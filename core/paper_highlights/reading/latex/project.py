@@ -57,7 +57,7 @@ class Project:
         )
 
     def find(self, wanted: str, *, beside: list[str]) -> str | None:
-        """An included file, looked for from the main file's folder and then from those of the open files."""
+        """An included file, looked for from the main file's folder, then from the open files' folders."""
         for opened in beside:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(opened), wanted.strip('" '))).lower()
             if found := self._paths.get(f"{path}.tex") or self._paths.get(path):
@@ -69,7 +69,7 @@ class Project:
         return f'The included file "{wanted}" is missing, so its text was not read. {advice}'
 
     def main_files(self) -> list[str]:
-        """The documents that could be the paper, likeliest first: not its cover letter, supplement or diff."""
+        """The documents that could be the paper, likeliest first: no cover letter, supplement or diff."""
         sources = {path: _COMMENT.sub("", self.text(path)) for path in self.with_ending(*SOURCE_ENDINGS)}
         includes = {
             path: {

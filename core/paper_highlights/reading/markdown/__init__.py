@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import yaml
@@ -13,8 +14,12 @@ from paper_highlights.reading import labels, limits, notation
 from paper_highlights.reading.markdown.pandoc import COMPUTED, add_pandoc_rules, without_pandoc_blocks
 from paper_highlights.reading.outline import Outline, Paragraph
 from paper_highlights.reading.parts import is_prose
-from paper_highlights.reading.typed import Look, Typed, structure
+from paper_highlights.reading.typed import structure
+from paper_highlights.reading.typed.levels import MAX_STOPPED_HEADING_WORDS as MAX_STOPPED_HEADING_WORDS
+from paper_highlights.reading.typed.paragraph import Look, Typed
 
+# Each of these makes the parser stop and look around.
+_MARKS = "[]*_<>`!@&#~^$|\\"
 _MAX_FRONT_MATTER = 100_000
 _FRONT_MATTER = re.compile(
     rf"\s*---[ \t]*\n(?=\s*[\w#\"'])((?s:.{{0,{_MAX_FRONT_MATTER}}}?))\n(?:---|\.\.\.)[ \t]*(?:\n|$)"
@@ -34,6 +39,8 @@ _BAD_FRONT_MATTER = "The front matter is not valid YAML, so the title or abstrac
 def read_markdown(text: str, *, name: str) -> Outline:
     limits.check_characters(len(text), name=name)
     limits.check_paragraphs(text.count("\n") // 2, name=name)
+    if sum(map(without_pandoc_blocks(text).count, _MARKS)) > limits.MAX_MARKDOWN_MARKS:
+        raise limits.too_large(name, f"{limits.MAX_MARKDOWN_MARKS:,} Markdown marks")
     fields, text, warnings = _front_matter(text)
     parser = add_pandoc_rules(MarkdownIt("commonmark").enable(["table", "strikethrough"]))
     citations: dict[str, Any] = {}
@@ -44,7 +51,7 @@ def read_markdown(text: str, *, name: str) -> Outline:
 
     def texts(value: object) -> list[str]:
         items = value[:100] if isinstance(value, list) else [value]
-        return [paragraph.text for item in items for paragraph in paragraphs(item)]
+        return [paragraph.text for item in items for paragraph in paragraphs(_as_written(item))]
 
     title = " ".join(texts(fields.get("title")))
     abstract = [Paragraph(paragraph) for paragraph in texts(fields.get("abstract"))]
@@ -81,6 +88,13 @@ def _front_matter(text: str) -> tuple[dict[str, object], str, list[str]]:
     journal = fields.get("journal")
     fields = (journal if isinstance(journal, dict) else {}) | fields
     return {key.lower(): value for key, value in fields.items()}, text[found.end() :], warnings
+
+
+def _as_written(value: object) -> object:
+    """YAML takes an unquoted "Lamps: they help" for a key and its value."""
+    if isinstance(value, dict) and all(isinstance(rest, str) for rest in value.values()):
+        return " ".join(f"{key}: {rest}" for key, rest in islice(value.items(), 1))
+    return value
 
 
 def _paragraphs(tokens: Sequence[Token]) -> Iterator[Typed]:
@@ -129,4 +143,4 @@ def _text(parts: list[Token]) -> str:
             opened = len(pieces)
         elif part.type == "s_close":
             del pieces[opened:]
-    return notation.without_citation_marks(" ".join("".join(pieces).split()))
+    return notation.without_citation_marks(notation.tidy("".join(pieces)))

@@ -23,13 +23,15 @@ _KEY = r"@[\w{](?:[\w{}]|[:./+?=&#%-]+(?=\w)){0,200}"
 _INLINE = re.compile(
     rf"""(?P<code>`(?:r\ |\{{(?:r|python|julia)\}})[^`]{{1,500}}`)
     | \$(?P<maths>[^\s$](?:[^$]{{0,500}}?[^\s$\\])?)\$(?!\d)
-    | (?P<unseen> \$\$[^$]{{0,2000}}\$\$ | \[\^[^\]]{{1,100}}\] | \^\[(?:[^\[\]]|\[[^\[\]]{{0,300}}\]){{0,1500}}\]
-        | \{{\{{[^{{}}]{{0,300}}\}}\}} | \\(?:newpage|clearpage|pagebreak|noindent|label\{{[^{{}}]{{0,100}}\}}) )
+    | (?P<unseen> \$\$[^$]{{0,2000}}\$\$ | \[\^[^\]]{{1,100}}\]
+        | \^\[(?:[^\[\]]|\[[^\[\]]{{0,300}}\]){{0,1500}}\]
+        | \{{\{{[^{{}}]{{0,300}}\}}\}}
+        | \\(?:newpage|clearpage|pagebreak|noindent|label\{{[^{{}}]{{0,100}}\}}) )
     | \[?\\?@(?:ref\()?(?P<target>(?i:fig|tbl|tab|sec|eq))[-:][\w:-]{{1,100}}(?:(?<=\w)\))?
     | \[(?P<cited>(?:[^\[\]@]{{0,100}}[\s-])?@[^\[\]]{{1,2000}})\](?![(\[])
     | \\cite[pt]?\{{(?P<keys>[^{{}}]{{1,500}})\}}
     | (?<![\w/])(?P<named>{_KEY})
-    | \[(?P<span>[^\[\]]{{1,1000}})\]\{{[^{{}}]{{0,300}}\}}
+    | (?P<span>\[(?=[^\[\]]{{1,1000}}\]\{{) | \]\{{[^{{}}]{{0,300}}\}})
     | \^(?P<raised>[^\s^\[]{{1,20}})\^
     | (?<!~)~(?P<lowered>[\w.,+-]{{1,20}})~(?!~)""",
     re.VERBOSE,
@@ -43,8 +45,10 @@ def without_pandoc_blocks(text: str) -> str:
     hidden: list[bool] = []  # for each open div
     for line in _without_comments(text).split("\n"):
         if closer:
-            closer = None if closer(line) else closer
-            line = ""
+            if not closer(line):
+                continue
+            # Text may follow a formula's closing "$$" on its line, and a heading ends what was never closed.
+            closer, line = None, line if line.startswith("#") else line.partition("$$")[2].lstrip()
         elif div := _DIV.fullmatch(line):
             if attributes := div[1].strip(": "):
                 hidden.append(hidden[-1:] == [True] or bool(_HIDDEN_DIV.search(attributes)))
@@ -118,8 +122,6 @@ def _printed(found: re.Match[str], references: References, before: str) -> str:
             return references.citation(text.split(","))
         case "named":
             return f"Ref. {references.citation([text])}"
-        case "span":
-            return text.replace("*", "")
         case "raised":
             return notation.raised_text(text)
         case "lowered":

@@ -9,10 +9,18 @@ from itertools import takewhile
 from paper_highlights.errors import UnreadableManuscript
 from paper_highlights.reading import labels, limits
 from paper_highlights.reading.archive import Archive
-from paper_highlights.reading.headings import Role, is_abstract_part, is_standard, role_of
+from paper_highlights.reading.headings import (
+    Role,
+    is_abstract_part,
+    is_named,
+    role_of,
+)
+from paper_highlights.reading.headings import is_standard as is_standard
 from paper_highlights.reading.outline import Outline
 from paper_highlights.reading.safe_xml import Element, attribute, child, children, descendants, parse, tag_of
-from paper_highlights.reading.typed import MAX_STOPPED_HEADING_WORDS, Look, Typed, structure
+from paper_highlights.reading.typed import structure
+from paper_highlights.reading.typed.levels import MAX_STOPPED_HEADING_WORDS
+from paper_highlights.reading.typed.paragraph import Look, Typed
 from paper_highlights.reading.word.runs import Run, Runs, text_of
 from paper_highlights.reading.word.styles import Properties, Style, Styles, is_on, number, properties_of
 
@@ -35,14 +43,15 @@ def read_word(archive: Archive) -> Outline:
     styles_part = posixpath.join(posixpath.dirname(main), "styles.xml")
     styles = Styles(parse(archive.read(styles_part), name=name) if styles_part in archive else None)
     elements = list(_paragraph_elements(body, all_tables=False))
-    if not any(text.text for element in elements for text in descendants(element, "t")):
+    # With no sentence outside them, the tables are the page's layout.
+    if not any("." in (text.text or "") for element in elements for text in descendants(element, "t")):
         elements = list(_paragraph_elements(body, all_tables=True))
     limits.check_paragraphs(len(elements), name=name)
     limits.check_characters(sum(len(text.text or "") for text in body.iter("{*}t")), name=name)
     paragraphs = list(_paragraphs(elements, styles))
     if not any(p.text for p in paragraphs) and next(descendants(body, "drawing", "pict"), None) is not None:
         raise UnreadableManuscript(
-            f"{name} holds only pictures or text boxes. Use a file with the paper as ordinary text, or paste it."
+            f"{name} holds only pictures or text boxes. Use a file with ordinary text, or paste it."
         )
     return structure(paragraphs)
 
@@ -122,11 +131,9 @@ def _typed(runs: list[Run], properties: Properties, style: Style) -> Iterator[Ty
         if lead:
             yield Typed(text_of(lead), level=_RUN_IN_LEVEL)
         rest = line[len(lead) :]
-        text = text_of(rest).replace("\n", " ")
+        text = text_of(rest)
         if text and (style.purpose != "left_out" or role_of(text) is not Role.BODY):
             yield Typed(text, _look(rest, properties), level, style.purpose == "title", list_level)
-        elif text and style.purpose == "left_out" and labels.run_in_label(text):
-            yield Typed(text)
 
 
 def _lines(runs: list[Run]) -> Iterator[list[Run]]:
@@ -151,7 +158,7 @@ def _is_break(before: list[Run], after: list[Run]) -> bool:
     first, second = text_of(before), text_of(after)
     if not first or not second or labels.BULLET.match(second) or labels.run_in_label(second):
         return True
-    named = any(role_of(text) is not Role.BODY or is_standard(text) for text in (first, second))
+    named = any(is_named(text) for text in (first, second))
     return named or first.endswith((".", "?", ":")) or _look(before, {}).bold != _look(after, {}).bold
 
 

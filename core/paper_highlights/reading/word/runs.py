@@ -100,4 +100,4 @@ def text_of(runs: list[Run]) -> str:
                 notation.raised_text(text) if position == "superscript" else notation.subscript(text)
             )
         pieces.append(text)
-    return notation.without_citation_marks("".join(pieces)).strip()
+    return notation.without_citation_marks(notation.tidy("".join(pieces)))

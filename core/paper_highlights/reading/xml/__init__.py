@@ -18,8 +18,6 @@ _SEVERAL = "The file holds several articles. Only the first was read."
 
 def read_xml(data: bytes, *, name: str) -> Outline:
     root = parse(data, name=name)
-    if tag_of(root).lower() == "html":
-        raise UnreadableManuscript(f"{name} is a web page. Use the paper's PDF, or paste its text.")
     if tag_of(root) in ("wordDocument", "package", "document"):
         raise UnreadableManuscript(f"{name} is not an article in XML. Open it and save it as .docx.")
     # An API's response or an article set wraps the article in elements of its own.
@@ -35,6 +33,7 @@ def read_xml(data: bytes, *, name: str) -> Outline:
         raise UnreadableManuscript(
             f"{name} is XML, but not JATS, Elsevier or TEI. Use the paper's PDF or Word file instead."
         )
+    outline.marks_abstract = True
     if len(articles) > 1:
         outline.warnings.append(_SEVERAL)
     return outline

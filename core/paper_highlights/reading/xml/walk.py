@@ -25,6 +25,10 @@ _NOTE_LINKS = ("fn", "foot", "table-fn", "author-notes", "aff", "corresp")
 
 # Stand around a numbered citation until it is known whether the publisher put brackets around it.
 _OPEN, _CLOSE = "\x02", "\x03"
+# Stands for a raised citation until the commas and brackets around it can go too.
+_DROPPED = "\x04"
+_DROPPED_RUN = rf"{_DROPPED}(?:[,–\-\s]{{0,3}}{_DROPPED})*"
+_DROPPED_MARKS = re.compile(rf" ?(?:\[{_DROPPED_RUN}\]|\({_DROPPED_RUN}\)|{_DROPPED_RUN})")
 _NUMBERS = re.compile(r"[\d,–\- ]+")
 _CITATIONS = re.compile(
     rf"(?P<before>(?:[\[(]|[Rr]efs?\.?|references?)\s?)?(?:{_OPEN}[^{_CLOSE}]*{_CLOSE}(?:[,–\-\s]{{1,3}}(?={_OPEN}))?)+"
@@ -78,8 +82,10 @@ def _paragraph(pieces: list[str], item: bool) -> Iterator[Paragraph]:
 
 
 def _finished(text: str) -> str:
-    text = " ".join(text.split())
-    return notation.without_citation_marks(_CITATIONS.sub(_bracketed, text) if _OPEN in text else text)
+    text = notation.tidy(text)
+    if _OPEN in text or _DROPPED in text:
+        text = notation.tidy(_DROPPED_MARKS.sub("", _CITATIONS.sub(_bracketed, text)))
+    return notation.without_citation_marks(text)
 
 
 def _bracketed(citations: re.Match[str]) -> str:
@@ -109,8 +115,8 @@ def _inline(element: Element) -> str:
         return _tex(element.text or "")
     if tag in _LINKS and (element.get("ref-type") or element.get("type")) in _NOTE_LINKS:
         return ""
-    if tag in _LINKS and _is_raised_link(element):
-        return ""
+    if _is_raised_link(element):
+        return _DROPPED
     text = _content(element)
     if (
         tag in _LINKS
@@ -119,9 +125,12 @@ def _inline(element: Element) -> str:
     ):
         return f"{_OPEN}{text}{_CLOSE}"
     if tag in _SUPERSCRIPTS or element.get("rend") == "superscript":
+        before = element.getprevious()
+        if text.strip() in ("–", "-") and before is not None and _is_raised_link(before):
+            return _DROPPED
         if next(descendants(element, *_LINKS), None) is not None:
-            return ""
-        return notation.raised_text(text)
+            return _DROPPED
+        return _DROPPED if text.strip() in (",", "[", "]") else notation.raised_text(text)
     if tag in _SUBSCRIPTS or element.get("rend") == "subscript":
         return notation.subscript(text)
     return f" {text} " if tag in ("s", *_PARAGRAPHS) else text
@@ -133,7 +142,8 @@ def _first(element: Element, tag: str) -> str:
 
 
 def _is_raised_link(link: Element) -> bool:
-    return len(link) == 1 and tag_of(link[0]) in _SUPERSCRIPTS and not (link.text or "").strip()
+    raised = len(link) == 1 and tag_of(link[0]) in _SUPERSCRIPTS and not (link.text or "").strip()
+    return raised and tag_of(link) in _LINKS
 
 
 def _tex(source: str) -> str:
