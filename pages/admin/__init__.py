@@ -1,0 +1,1 @@
+"""What an admin sees: people, the feedback export and the models."""

@@ -1,0 +1,1 @@
+"""What an author sees: the upload page and the workbench."""

@@ -1,0 +1,1 @@
+"""What an editor sees: the queue, the review desk, imports and charts."""

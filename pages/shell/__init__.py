@@ -1,0 +1,1 @@
+"""What stands around the pages: the server, sign-in and the state of a visit."""
