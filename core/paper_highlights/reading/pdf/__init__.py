@@ -1,5 +1,6 @@
 """Reads PDF files by their layout, and draws their pages. `layout` shows the steps in order."""
 
+import json
 from collections.abc import Sequence
 
 from paper_highlights.errors import UnreadableManuscript
@@ -11,6 +12,9 @@ from paper_highlights.reading.pdf.layout import outline_of, pages_of
 from paper_highlights.reading.pdf.legibility import check_legible
 
 __all__ = ["read_pdf", "render_page"]
+
+# Each label of a map or cell of a table is a line, and costs memory however short it is.
+MAX_LINES = 300_000
 
 _OTHER_FILE = "Export it to PDF again, or upload the Word or LaTeX file instead."
 _FAILURES = {
@@ -28,12 +32,12 @@ def read_pdf(data: bytes, *, name: str) -> Outline:
     if not data:
         raise UnreadableManuscript(f"{name} is empty. {_OTHER_FILE}")
     limits.check_bytes(len(data), name=name)
+    bounds = {"max_pages": limits.MAX_PAGES, "max_lines": MAX_LINES, "max_characters": limits.MAX_CHARACTERS}
     try:
-        messages = POOL.run("extract", data, max_pages=limits.MAX_PAGES, max_characters=limits.MAX_CHARACTERS)
+        (properties, _), *extracted = POOL.run("extract", data, **bounds)
     except JobFailed as failure:
         raise _refusal(failure.cause, name) from None
-    properties, *extracted = (header for header, _ in messages)
-    pages = pages_of(extracted)
+    pages = pages_of(json.loads(page) for _, page in extracted)
     warnings = check_legible(pages, name=name, repaired=properties["repaired"])
     outline = outline_of(pages, stated_title=properties["title"])
     outline.warnings += warnings
@@ -53,6 +57,8 @@ def render_page(data: bytes, *, page: int, boxes: Sequence[Box]) -> bytes:
 def _refusal(cause: str, name: str) -> UnreadableManuscript:
     if cause == "pages":
         return limits.too_large(name, f"{limits.MAX_PAGES:,} pages")
+    if cause == "lines":
+        return limits.too_large(name, f"{MAX_LINES:,} lines of text")
     if cause == "characters":
         return limits.too_large(name, f"{limits.MAX_CHARACTERS // 1_000_000} million characters")
     return UnreadableManuscript(f"{name} {_FAILURES[cause]}")

@@ -13,6 +13,7 @@ from paper_highlights.reading.pdf.page import (
     Page,
     ends_sentence,
     is_prose_line,
+    is_sign,
     overlap,
     same_size,
 )
@@ -58,7 +59,9 @@ def _stacks(page: Page, pitches: dict[int, float]) -> Iterator[list[Line]]:
         for stack in reversed(stacks[-3:]):
             above = stack[-1]
             pitch = _pitch(above, line)
-            if pitch and (pitch <= STRETCH * usual or _runs_on(stack, line, pitch)):
+            if _is_in_step(stack, line) or (
+                pitch and (pitch <= STRETCH * usual or _runs_on(stack, line, pitch))
+            ):
                 stack.append(line)
                 break
             if overlap(above, line) > 0 and line.baseline > above.baseline:
@@ -67,6 +70,15 @@ def _stacks(page: Page, pitches: dict[int, float]) -> Iterator[list[Line]]:
         else:
             stacks.append([line])
     yield from stacks
+
+
+def _is_in_step(stack: list[Line], line: Line) -> bool:
+    """Whether a line carries on a paragraph in another size, as one full of code or of an address does."""
+    if len(stack) < 2 or ends_sentence(stack[-1].text):
+        return False
+    before, above = stack[-2:]
+    even = abs(line.baseline - 2 * above.baseline + before.baseline) < 0.3
+    return even and abs(line.x0 - above.x0) < 1 and 0.75 < line.size / above.size < 1.34
 
 
 def _runs_on(stack: list[Line], line: Line, pitch: float) -> bool:
@@ -94,7 +106,7 @@ def _opens_block(before: list[Line], line: Line, right: float) -> bool:
     finished = ends_sentence(above.text) or above.text.endswith(":")
     if above.text.endswith(("-", "\xad")) and line.text[0].islower():
         return False
-    if _is_bullet(line.text) and (finished or _is_bullet(before[0].text) or not line.text[0].isalnum()):
+    if _is_bullet(line.text) and (finished or _is_bullet(before[0].text) or is_sign(line.text[0])):
         return True
     short = _ends_short(above, line, right)
     new_face = above.last_face != line.first_face
@@ -102,7 +114,9 @@ def _opens_block(before: list[Line], line: Line, right: float) -> bool:
         indented = line.x0 - above.x0 > MIN_INDENT * line.size and not _is_bullet(above.text)
         new_face |= line.uniform and line.face != above.face
         return short or new_face or indented or _is_labelled(line.text) or line.marked
-    if not same_size(above.size, line.size) and new_face:
+    if line.marked and line.text[0].isupper():
+        return True
+    if not same_size(above.size, line.size) and new_face and len(before) == 1:
         return True
     if line.text[0].islower() and not (short and new_face):
         return False

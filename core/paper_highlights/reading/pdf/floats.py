@@ -12,27 +12,35 @@ from paper_highlights.reading.words import alternatives
 MAX_LABEL_WORDS = 3
 MIN_PROSE_LINES = 4
 MAX_NEIGHBOURS = 40
+MAX_LISTINGS = 6  # on a page
 
 _DETAILS = re.compile(alternatives("pdf", "details"), re.IGNORECASE)
 _NOTE = re.compile(alternatives("pdf", "notes"), re.IGNORECASE)
 _LABEL = re.compile(
-    r"(?i:(?:fig(?:ure|\.)?|table|scheme|box|algorithm|listing|panel|video)\s*[A-Z]?\.?\d+\w?|S\d+ (?:fig|table|file))\W?"
+    r"(?:fig(?:ure|\.)?|table|scheme|box|algorithm|listing|panel|video)\s*[A-Z]?\.?\d+\w?\W?"
+    r"|S\d+ (?:fig|table|file)\W?",
+    re.IGNORECASE,
 )
 _LISTING = re.compile(r"(?i)algorithm")
 _SPACED_LABEL = re.compile(r"(?:F ?I ?G ?U ?R ?E|T ?A ?B ?L ?E) ?\d")
 _EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:\.\d+)?[a-z]?\)")
 _REFERENCE = re.compile(
-    r"(?:\[\d{1,3}\]|\d{1,3}\.?) (?:(?:[A-Z]\. ?-?){1,3} ?[A-Z]\w+,|[A-Z][\w-]+,? [A-Z]{1,3}[.,])"
+    r"""(?:\[\d{1,3}\]|\d{1,3}\.?)\ (?: (?:[A-Z]\.\ ?-?){1,3}\ ?[A-Z]\w+, | [A-Z][\w-]+,?\ [A-Z]{1,3}[.,] )
+      | [A-Z][\w’'-]+,\ (?:[A-Z]\.\ ?-?){1,3} (?:,|\ ?&|\(\d{4})""",
+    re.VERBOSE,
 )
 _RELATION = re.compile(r"[=≤≥≈∑∫∂∈≡→←]")
 _LONG_WORD = re.compile(r"(?<!\S)[^\W\d_][a-z]{2,}[,.:;]?(?!\S)")
 
 
 def floats_among(blocks: list[Block], typography: Typography) -> set[Block]:
-    """Those of a page's blocks that are neither running text nor headings, whatever type they are set in."""
-    found = {*_captions(blocks), *_cells(blocks, typography), *_footnotes(blocks, typography)}
-    return found | {
-        block for block in blocks if is_detail(block) or _NOTE.match(block.text) or _is_reference(block)
+    """Those of a page's blocks that are neither running text nor headings, whatever their type."""
+    return {
+        *_captions(blocks),
+        *_listings(blocks, typography),
+        *_cells(blocks, typography),
+        *_footnotes(blocks, typography),
+        *(block for block in blocks if is_detail(block) or _NOTE.match(block.text) or _is_reference(block)),
     }
 
 
@@ -66,23 +74,29 @@ def _is_reference(block: Block) -> bool:
 
 
 def _captions(blocks: list[Block]) -> Iterator[Block]:
+    """A caption's label, its title and its legend may each be a block."""
     caption: Block | None = None
-    is_listing = False
     for block in blocks:
-        if is_caption(block):
-            is_listing = bool(_LISTING.match(block.text))
-        elif not caption or not _carries_on(caption, block, is_listing=is_listing):
-            caption = None
-            continue
-        caption = block
-        yield block
+        caption = block if is_caption(block) or (caption and _carries_on(caption, block)) else None
+        if caption:
+            yield caption
 
 
-def _carries_on(caption: Block, block: Block, *, is_listing: bool) -> bool:
-    """A caption's label, its title and its legend may each be a block, and so may the steps of an algorithm."""
+def _listings(blocks: list[Block], typography: Typography) -> Iterator[Block]:
+    """The steps of an algorithm, which are set like text, close under its caption."""
+    for caption in [block for block in blocks if _LISTING.match(block.text) and is_caption(block)][
+        :MAX_LISTINGS
+    ]:
+        bottom = caption.bottom
+        for block in sorted(blocks, key=lambda block: block.top):
+            in_column = caption.x0 - typography.size < block.x0 < caption.x0 + 0.9 * typography.measure
+            if in_column and caption.top < block.top < bottom + 1.3 * typography.size:
+                bottom = max(bottom, block.bottom)
+                yield block
+
+
+def _carries_on(caption: Block, block: Block) -> bool:
     skip = (block.top - caption.bottom) / block.size
-    if is_listing:
-        return -3 < skip < 1.2
     if overlap(caption, block) <= 0 or not same_size(caption.size, block.size) or skip < 0:
         return False
     if caption.words <= MAX_LABEL_WORDS and is_caption(caption):
@@ -100,8 +114,13 @@ def _cells(blocks: list[Block], typography: Typography) -> Iterator[Block]:
         for other in by_top[at + 1 : min(bisect_left(tops, block.bottom), at + MAX_NEIGHBOURS)]:
             reach = max(block.x1, other.x1) - min(block.x0, other.x0)
             beside = overlap(block, other) < -block.size / 2 and reach < 1.25 * typography.measure
-            if beside and same_size(block.size, other.size):
+            # A lone sign beside a line is a piece of an inline formula.
+            if beside and same_size(block.size, other.size) and all(_has_content(b) for b in (block, other)):
                 yield from (cell for cell in (block, other) if not _is_passage(cell, typography))
+
+
+def _has_content(block: Block) -> bool:
+    return any(map(str.isalnum, block.text))
 
 
 def _is_gappy(block: Block) -> bool:
@@ -115,11 +134,11 @@ def _is_passage(block: Block, typography: Typography) -> bool:
 
 
 def _footnotes(blocks: list[Block], typography: Typography) -> Iterator[Block]:
-    """Footnotes in the size of the text: they open with a raised mark, and nothing else stands under them."""
+    """Notes open with a raised mark. In the type of the text, they also have no text under them."""
     below: list[Block] = []
-    for block in sorted(blocks, key=lambda block: -block.top)[:MAX_NEIGHBOURS]:
-        last = not any(overlap(block, other) > 0 for other in below)
-        if last and block.lines[0].marked and block.text[0] not in "⁰¹²³⁴⁵⁶⁷⁸⁹":
+    for block in sorted(blocks, key=lambda block: -block.top):
+        is_text = typography.sets(block)
+        if block.lines[0].marked and not (is_text and any(overlap(block, other) > 0 for other in below)):
             yield block
-        elif typography.has_size(block):
+        elif is_text and len(below) < MAX_NEIGHBOURS:
             below.append(block)

@@ -1,33 +1,25 @@
 """Parts the front matter from the body: cover sheets, title, abstract, keywords and highlights."""
 
-import re
 from dataclasses import dataclass
 
-from paper_highlights.manuscript import Kind
-from paper_highlights.reading.headings import Role, kind_of
+from paper_highlights.reading.headings import Role
 from paper_highlights.reading.outline import Outline
-from paper_highlights.reading.pdf import title
-from paper_highlights.reading.pdf.abstract import (
-    Abstract,
-    is_passage,
-    label_of,
-    labelled_abstract,
-    unlabelled_abstract,
-)
-from paper_highlights.reading.pdf.headings import as_heading, is_named
+from paper_highlights.reading.pdf.abstract import labelled_abstract, unlabelled_abstract
+from paper_highlights.reading.pdf.covers import cover_pages
+from paper_highlights.reading.pdf.headings import as_heading, is_box
 from paper_highlights.reading.pdf.hyphens import Joiner
+from paper_highlights.reading.pdf.labelled import is_passage, label_of, opens_body
 from paper_highlights.reading.pdf.lists import highlights_at, keywords_at
 from paper_highlights.reading.pdf.page import Block
+from paper_highlights.reading.pdf.title import title_among, title_text
 from paper_highlights.reading.pdf.typography import Typography
-from paper_highlights.reading.words import alternatives
 
-FRONT_PAGES = 6  # after the last cover sheet
-MAX_COVER_PAGE = 8
-MAX_FRONT_BLOCKS = 1500
-MIN_PAPER_WORDS = 150  # of running text, on a page that is the paper's own
-
-_COVER = re.compile(alternatives("pdf", "cover"), re.IGNORECASE)
-_BOX = re.compile(alternatives("pdf", "boxes"), re.IGNORECASE)
+FRONT_PAGES = 6
+REVISION_PAGES = 40  # after a cover sheet, the answers to the reviewers may come before the paper
+TITLE_PAGES = 4  # the abstract's page, and those before it that may have the title
+MAX_FRONT_BLOCKS = 2000
+MIN_PAPER_WORDS = 150  # of running text, before the paper is taken to have begun
+MIN_HIGHLIGHTS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,101 +29,74 @@ class Front:
 
 
 def part_front(blocks: list[Block], typography: Typography, joiner: Joiner, *, stated_title: str) -> Front:
-    covers = _covers(blocks, typography)
-    last_page = max(covers, default=blocks[0].page - 1) + FRONT_PAGES
-    opening = [block for block in blocks[:MAX_FRONT_BLOCKS] if block.page <= last_page]
-    own = [block for block in opening if block.page not in covers]
-    outline = Outline()
+    covers = cover_pages(blocks)
+    on_covers = [block for block in blocks if block.page in covers]
+    paper = [block for block in blocks if block.page not in covers]
+    reach = paper[0].page + (REVISION_PAGES if covers else FRONT_PAGES)
+    opening = [block for block in paper[:MAX_FRONT_BLOCKS] if block.page < reach]
 
-    abstract = labelled_abstract(own, typography)
-    title_page = own[abstract.start].page if abstract else _first_text_page(own, typography)
-    heading = title.title_among(
-        [block for block in opening if block.page <= title_page],
-        typography,
-        covers=covers,
-        stated=stated_title,
-    )
-    start = 0
-    if heading:
-        outline.title = title.LABEL.sub("", joiner.text(heading.lines), count=1).rstrip("*∗†‡☆✩⋆ ")
-        start = next((at + 1 for at, block in enumerate(own) if heading.lines[-1] in block.lines), 0)
-    taken = _take_lists(blocks, joiner, outline, last_page=last_page)
-    if not abstract:
-        rest = [block for block in own[start:] if block not in taken]
-        if found := unlabelled_abstract(rest, typography):
-            abstract = Abstract(
-                found.paragraphs, own.index(rest[found.start]), own.index(rest[found.end - 1]) + 1
-            )
-    if abstract:
-        start = abstract.end
-    if abstract := abstract or labelled_abstract(
-        [block for block in opening if block.page in covers], typography
-    ):
+    abstract = labelled_abstract(opening, typography)
+    first_page = abstract.first.page if abstract else _first_text_page(opening, typography)
+    title_pages = [block for block in opening if 0 <= first_page - block.page < TITLE_PAGES]
+    title = title_among(on_covers + title_pages, typography, covers=covers, stated=stated_title)
+    outline = Outline(title=title_text(joiner.text(title.lines)) if title else "")
+    listed = _take_lists(blocks, joiner, outline, last_page=first_page + 2)
+
+    start = next((at + 1 for at, block in enumerate(opening) if title and title.lines[-1] in block.lines), 0)
+    after_title = [block for block in opening[start:] if block not in listed]
+    if abstract := abstract or unlabelled_abstract(after_title, typography):
+        start = opening.index(abstract.last) + 1
+    if abstract := abstract or labelled_abstract(on_covers, typography):
         outline.abstract = [joiner.paragraph(lines) for lines in abstract.paragraphs]
-    front = {*own[:start], *taken}
-    body = [block for block in blocks if block not in front and block.page not in covers]
+    body = [block for block in paper[start:] if block not in listed]
     return Front(outline, _without_notices(body, typography))
-
-
-def _covers(blocks: list[Block], typography: Typography) -> set[int]:
-    """The pages before the paper that say what only cover sheets say."""
-    covers: set[int] = set()
-    for number in range(1, min(MAX_COVER_PAGE, blocks[-1].page - 1) + 1):
-        page = [block for block in blocks[:MAX_FRONT_BLOCKS] if block.page == number]
-        if any(_opens_paper(block) for block in page):
-            break
-        if any(_COVER.search(line.text) for block in page for line in block.lines):
-            covers.add(number)
-    return covers
-
-
-def _opens_paper(block: Block) -> bool:
-    return block.words < 4 and kind_of(block.text) is Kind.INTRODUCTION and is_named(block.text)
 
 
 def _first_text_page(blocks: list[Block], typography: Typography) -> int:
     words = 0
     for block in blocks:
-        words += block.words * (typography.has_size(block) and block.is_wordy)
-        if words > MIN_PAPER_WORDS or _opens_paper(block):
+        words += block.words * (typography.has_size(block) and is_passage(block))
+        if words > MIN_PAPER_WORDS or opens_body(block):
             return block.page
-    return blocks[-1].page if blocks else 1
+    return blocks[0].page
 
 
 def _take_lists(blocks: list[Block], joiner: Joiner, outline: Outline, *, last_page: int) -> set[Block]:
     """Fills in the keywords and highlights, and gives the blocks that held them."""
     taken: set[Block] = set()
     for at, block in enumerate(blocks):
-        # Submission systems also put the highlights last, on a page of their own.
-        if block.page > last_page and blocks[at - 1].page == block.page:
-            continue
-        role = label_of(block)[0]
+        role = label_of(block)[0] if block.page <= last_page or block.words < 40 else Role.BODY
         if role is Role.KEYWORDS:
             keywords, held = keywords_at(blocks, at, joiner)
-            outline.keywords = keywords or outline.keywords
-        elif role is Role.HIGHLIGHTS:
+            # A cover sheet's keywords give way to the paper's own, and those to no later ones.
+            if block.page <= last_page or not outline.keywords:
+                outline.keywords = keywords or outline.keywords
+            taken |= {block, *held}
+        # Submission systems also put the highlights last, on a page of their own.
+        elif role is Role.HIGHLIGHTS and (block.page <= last_page or blocks[at - 1].page != block.page):
             highlights, held = highlights_at(blocks, at, joiner)
-            outline.highlights = outline.highlights or highlights
-        else:
-            continue
-        taken |= {block, *held}
+            if len(highlights) >= MIN_HIGHLIGHTS:
+                outline.highlights = outline.highlights or highlights
+                taken |= {block, *held}
     return taken
 
 
 def _without_notices(body: list[Block], typography: Typography) -> list[Block]:
-    """Without the labelled boxes and addresses between the abstract and the body's first text or heading."""
-    headings: list[Block] = []
-    labelled = False
+    """Without the labelled boxes and the addresses that come before the body's first text or heading."""
+    kept: list[Block] = []
+    announced = False
     for at, block in enumerate(body):
         role, rest = label_of(block)
-        if _opens_paper(block):
+        if opens_body(block):
             return body[at:]
-        if role is not Role.BODY or _BOX.fullmatch(block.text):
-            labelled = rest is None or role is Role.BODY
-        elif labelled:
-            labelled = False
+        if role is not Role.BODY or is_box(block.text):
+            announced = rest is None or role is Role.BODY
+        elif announced:
+            announced = False
         elif typography.sets(block) and is_passage(block):
-            return headings + body[at:]
-        elif not typography.sets(block) or not block.is_finished:
-            headings += [block] * (as_heading(block, block.text, typography) is not None)
+            return kept + body[at:]
+        elif as_heading(block, block.text, typography) or (
+            typography.sets(block) and block.is_wordy and kept
+        ):
+            kept.append(block)
     return body

@@ -18,22 +18,18 @@ _SYMBOL_FONTS = [
     (re.compile(family["fonts"]), str.maketrans(family["says"], family["means"]))
     for family in (table("pdf", name) for name in _FAMILIES)
 ]
-# Where TeX's two text encodings keep their ligatures, quotes and dashes, for fonts that name no glyphs.
-_TEX_TEXT = str.maketrans(
-    dict(
-        zip(
-            "\x0b\x0c\x0e\x1b\x1c\x1d\x1e\x1f",
-            ["ff", "fi", "ffi", "ff", "fi", "fl", "ffi", "ffl"],
-            strict=True,
-        )
-    )
-)
+_SYMBOL = str.maketrans(table("word", "symbol_font")["keys"], table("word", "symbol_font")["signs"])
+# Where TeX's two text encodings keep their ligatures, for fonts that name no glyphs.
+_TEX_TEXT = {11: "ff", 12: "fi", 14: "ffi", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
 _TEX_LIGATURE = re.compile(r"(?<=[a-z])[\x0b\x0c\x0e\x1b-\x1f]|[\x0b\x0c\x0e\x1b-\x1f](?=[a-z]{2})")
 _SUBSET = re.compile(r"^[A-Z]{6}\+|^[A-Z][a-z]{5}(?=Adv)|\+[0-9a-f]{2}$")
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi)|[.-](?:B|BI|Bd\w*|Medi\w*)$|^(?:CM|SF)(?:SS)?BX|^Lin\w+[TO]B")
 _ITALIC = re.compile(r"(?i:ital|obliq)|[.-]B?I$|It$|^(?:CM|SF)(?:BX)?TI|^Lin\w+[TO]B?I")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _ZERO_WIDTH = re.compile("[\u200b-\u200f\u2060\ufeff]")
+_HANGUL = re.compile("[\ud400-\ud7ff]")
+_MATHS_LETTER = re.compile("[\U0001d400-\U0001d7ffℎﬀ-ﬆ]")
+_SYMBOL_CODE = re.compile("[\uf020-\uf0ff]")
 _ACCENTS = dict(zip("´`¨ˆ˜ˇ˘˙˚", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u0307\u030a", strict=True))
 _ACCENT_FIRST = re.compile(r"([´¨ˆ˜ˇ˘˙˚]|(?<=\w)`)([aeiouyıncszrgAEIOUYNCSZ])")
 _ACCENT_LAST = re.compile(r"([aeiouyıAEIOU])([´¨]) ?")
@@ -44,14 +40,15 @@ _CHARACTERS_PER_EM = 2.1
 
 
 def fragments_of(page: dict[str, Any]) -> list[Fragment]:
-    """The fragments of a page as the worker sends it, without pale lettering across the page."""
+    """The fragments of a page as the worker sends it, without watermarks and hidden text."""
     codes = {font: _original_codes(names) for font, names in page["encodings"].items()}
-    sizes = _true_sizes(page["lines"])
+    recognised = _recognised_sizes(page["lines"])
+    sizes = recognised or _bitmap_sizes(page["lines"])
     fragments = []
     for line in page["lines"]:
         runs = []
-        for text, font, size, bold, italic, faint, x0, x1, baseline in line:
-            if faint and size > _MIN_WATERMARK_SIZE:
+        for text, font, size, bold, italic, ink, x0, x1, baseline in line:
+            if (ink == "pale" and size > _MIN_WATERMARK_SIZE) or (ink == "none" and not recognised):
                 continue
             face = _face(font, bold, italic)
             if text != " ":
@@ -109,11 +106,20 @@ def _symbols(font: str) -> dict[int, int] | None:
 def _mended(text: str, font: str) -> str:
     if meanings := _symbols(font):
         return _CONTROL.sub("", text.translate(meanings))
+    if not text.isascii():
+        if "Math" in font:  # some files keep only the last four digits of U+1D44E, which makes it Hangul
+            text = _HANGUL.sub(lambda letter: chr(ord(letter[0]) + 0x10000), text)
+        text = _MATHS_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
+        text = _SYMBOL_CODE.sub(lambda code: _from_symbol_font(code[0], font), _ZERO_WIDTH.sub("", text))
     if text.isprintable():
         return text
-    text = _ZERO_WIDTH.sub("", text)
     text = _TEX_LIGATURE.sub(lambda code: code[0].translate(_TEX_TEXT), text)
     return _CONTROL.sub("", re.sub(r"\s", " ", text))
+
+
+def _from_symbol_font(code: str, font: str) -> str:
+    """Word keeps the Symbol font's letters and Wingdings' bullets among the private-use characters."""
+    return chr(ord(code) - 0xF000).translate(_SYMBOL) if "Symbol" in font else "•"
 
 
 def _original_codes(differences: str) -> dict[int, int]:
@@ -129,13 +135,21 @@ def _original_codes(differences: str) -> dict[int, int]:
     return codes
 
 
-def _true_sizes(lines: list[list[list[Any]]]) -> dict[tuple[str, float], float]:
+def _recognised_sizes(lines: list[list[list[Any]]]) -> dict[tuple[str, float], float]:
+    """For a scan under the invisible text of OCR, which guesses each line's size anew: the sizes evened out."""
+    hidden = [run for line in lines for run in line if run[5] == "none"]
+    if 2 * sum(len(run[0]) for run in hidden) <= sum(len(run[0]) for line in lines for run in line):
+        return {}
+    usual = max(round(median(run[2] for run in hidden)), 1)
+    return {(font, size): usual if abs(size / usual - 1) < 0.2 else size or 1 for _, font, size, *_ in hidden}
+
+
+def _bitmap_sizes(lines: list[list[list[Any]]]) -> dict[tuple[str, float], float]:
     """Bitmap fonts state sizes such as 0.12. The width of their letters tells the real one."""
     advances = defaultdict(list)
-    for line in lines:
-        for text, font, size, *_, x0, x1, _baseline in line:
-            if size < _MIN_REAL_SIZE and text:
-                advances[font, size].append((x1 - x0) / len(text))
+    for text, font, size, *_, x0, x1, _baseline in (run for line in lines for run in line):
+        if size < _MIN_REAL_SIZE:
+            advances[font, size].append((x1 - x0) / max(len(text), 1))
     return {key: max(round(median(found) * _CHARACTERS_PER_EM), 1) for key, found in advances.items()}
 
 

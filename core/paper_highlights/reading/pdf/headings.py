@@ -4,22 +4,20 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paper_highlights.manuscript import Kind
 from paper_highlights.reading import labels
 from paper_highlights.reading.headings import (
     Role,
-    is_abstract_part,
-    kind_of,
+    is_standard,
     numbering_level,
     role_of,
     strip_numbering,
 )
 from paper_highlights.reading.pdf.page import Block, Face, letters
 from paper_highlights.reading.pdf.typography import Typography
+from paper_highlights.reading.words import alternatives
 
 MAX_LINES, MAX_WORDS = 4, 28
 MAX_PLAIN_WORDS = 12
-MAX_NAME_WORDS = 4
 MAX_RUN_IN_WORDS = 18
 MAX_INDENT = 6.0  # ems
 
@@ -28,6 +26,7 @@ _MAIN_NAME = re.compile(
     r"introduction|(?:materials? (?:and|&) )?methods?|results?(?: and discussions?)?|discussion|conclusions?",
     re.IGNORECASE,
 )
+_BOX = re.compile(alternatives("pdf", "boxes") + ":?", re.IGNORECASE)
 _FORMULA = re.compile(r"[=→←≤≥∑∫]|\S \+ \S.*[()]")
 _REAL_WORD = re.compile(r"(?<![^\s(“/-])[^\W\d_]{3}")
 
@@ -87,9 +86,12 @@ def _is_set_off(block: Block, typography: Typography) -> bool:
 
 
 def _reads_as_heading(text: str, name: str, *, numbered: bool) -> bool:
-    if text.endswith((",", ";")) or _THEOREM.match(name) or _FORMULA.search(name):
+    if text.endswith((",", ";", ").")) or _THEOREM.match(name) or _FORMULA.search(name):
         return False
-    return numbered or not (labels.BULLET.match(text) or name.split()[0].islower())
+    if name.count("(") != name.count(")") or (name.startswith("(") and name.endswith(")")):
+        return False
+    # Some journals put a square before each heading in capitals.
+    return numbered or name.isupper() or not (labels.BULLET.match(text) or name.split()[0].islower())
 
 
 def _is_plain_heading(block: Block, name: str, style: Style, *, numbered: bool) -> bool:
@@ -100,6 +102,22 @@ def _is_plain_heading(block: Block, name: str, style: Style, *, numbered: bool) 
     return brief and numbered and name[0].isupper() and not block.text.split()[0].endswith(")")
 
 
+def as_bare_heading(block: Block, typography: Typography) -> Found | None:
+    """A short line that nothing sets off, for papers whose "Introduction" has no type of its own either."""
+    text = block.text
+    brief = len(block.lines) == 1 and block.words <= MAX_PLAIN_WORDS and not typography.fills(block.lines[0])
+    if not (brief and typography.sets(block) and text[0].isupper() and text[-1].isalpha()):
+        return None
+    centred = typography.is_centred(block) and typography.indent(block) > 1
+    style = Style(block.size, block.face, capitals=False, centred=centred)
+    return Found(text, style) if _reads_as_heading(text, text, numbered=False) else None
+
+
+def is_box(text: str) -> bool:
+    """Whether it heads a box beside the text, such as "Significance"."""
+    return bool(_BOX.fullmatch(text))
+
+
 def is_main_name(text: str) -> bool:
     """Whether it names one of the sections that nearly every paper has."""
     return bool(_MAIN_NAME.fullmatch(strip_numbering(text)))
@@ -107,10 +125,7 @@ def is_main_name(text: str) -> bool:
 
 def is_named(text: str) -> bool:
     """Whether the words alone show it to be a heading: "Methods", "References"."""
-    name = strip_numbering(text)
-    if is_main_name(text) or role_of(text) is not Role.BODY:
-        return True
-    return name.count(" ") < MAX_NAME_WORDS and is_abstract_part(name) and kind_of(name) is not Kind.OTHER
+    return is_main_name(text) or is_standard(text) or role_of(text) is not Role.BODY
 
 
 def run_in_heading(block: Block) -> tuple[str, Block] | None:
@@ -120,8 +135,8 @@ def run_in_heading(block: Block) -> tuple[str, Block] | None:
     at = next(changes, None)
     if at is None or (line := block.lines[at]).first_face != face or face == block.lines[-1].last_face:
         return None
-    rest = line.text[line.lead :].lstrip(".:—– ")
-    cut = len(line.text) - len(rest)
+    cut = line.rest_start
+    rest = line.text[cut:]
     text = " ".join([*(above.text for above in block.lines[:at]), line.text[:cut]]).strip()
     name = strip_numbering(text)
     if not rest[:1].isalnum() or len(text.split()) > MAX_RUN_IN_WORDS or len(letters(name)) < 4:

@@ -18,6 +18,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _TAIL = re.compile(r"[^\W\d_]*")
 _SUSPENDED = re.compile(r"(?:and|or|to|nor|versus|vs\.?) ")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*[/._=:]$")
+_DOMAIN = re.compile(r"(?:gov|org|com|edu)\b(?!-)")
 _STEM = 6
 _LONG_HALF = 5
 
@@ -64,11 +65,8 @@ class Joiner:
                 return text[:-1]
             return text + " " * bool(_SUSPENDED.match(following))
         closed_up = text.endswith(("–", "—", "/")) and text[-2:-1] != " "
-        return (
-            text
-            if closed_up or (_OPEN_ADDRESS.search(text[-200:]) and not following[0].isupper())
-            else text + " "
-        )
+        address = _OPEN_ADDRESS.search(text[-200:]) and not following[0].isupper()
+        return text if closed_up or address or (text[-1] == "." and _DOMAIN.match(following)) else text + " "
 
     def _is_broken_word(self, text: str, following: str) -> bool:
         head, tail = _halves(text, following)

@@ -28,7 +28,7 @@ Message = tuple[dict[str, Any], bytes]
 
 
 class JobFailed(Exception):
-    """`cause` is one of locked, damaged, pages, characters, no page, slow, crashed and no worker."""
+    """`cause` is one of locked, damaged, pages, lines, characters, no page, slow, crashed, no worker."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)

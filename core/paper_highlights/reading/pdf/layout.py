@@ -1,5 +1,6 @@
 """From the text that the worker found on the pages to the paper's outline."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from paper_highlights.reading.outline import Outline
@@ -18,12 +19,16 @@ from paper_highlights.reading.pdf.page import Page
 from paper_highlights.reading.pdf.typography import typography_of
 
 
-def pages_of(extracted: list[dict[str, Any]]) -> list[Page]:
+def pages_of(extracted: Iterable[dict[str, Any]]) -> list[Page]:
     """The pages' lines, without line numbers and furniture."""
-    fragments = without_line_numbers(with_ligatures([fragments_of(page) for page in extracted]))
+    sizes, fragments = [], []
+    for page in extracted:
+        sizes.append((page["width"], page["height"]))
+        fragments.append(fragments_of(page))
+    fragments = without_line_numbers(with_ligatures(fragments))
     pages = [
-        Page(number, page["width"], page["height"], lines_of(found, page=number))
-        for number, (page, found) in enumerate(zip(extracted, fragments, strict=True), start=1)
+        Page(number, width, height, lines_of(found, page=number))
+        for number, ((width, height), found) in enumerate(zip(sizes, fragments, strict=True), start=1)
     ]
     return without_furniture(pages)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from paper_highlights.reading import labels
 from paper_highlights.reading.pdf.glyphs import with_accents
@@ -18,9 +19,14 @@ MAX_SHIFT = 0.62
 MIN_ALIGNED = 4  # so many fragments that start at one x make a column
 
 MAX_RUNS = 400
+MIN_INITIAL_SIZE = 17.0  # points
+MAX_INITIALS = 8  # on a page
 
 Row = tuple[list[Run], float]  # with its widest gap
 
+_INITIAL = re.compile(r"[A-Z] ?")
+_NOTE_MARK = re.compile(r"(?<=[.,;])[†‡§]+(?= |$)")
+_ISOTOPE = re.compile("[⁰¹²³⁴-⁹]")
 _LABEL = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[A-Z])\.? *\|?|\W|\[\d+\]")
 _MATHS_FONT = re.compile(r"(?i)math|symbol|^CM(?:MI|SY|EX)|^MT(?:MI|SY|EX)|^tx(?:mi|sy|ex)|^AdvP4C4E")
 _INNER_SOFT_HYPHEN = re.compile("\xad(?!$)|(?<=-)\xad|^\xad")
@@ -28,7 +34,7 @@ _UNIFORM_SHARE = 0.85
 
 
 def lines_of(fragments: list[Fragment], *, page: int) -> tuple[Line, ...]:
-    rows = _with_strays(list(_rows(_printed_once(fragments))))
+    rows = _with_strays(list(_rows(_with_initials(_printed_once(fragments)))))
     lines = (_line(runs, gap, page) for runs, gap in rows)
     return tuple(line for line in lines if line.text)
 
@@ -69,6 +75,28 @@ def _printed_once(fragments: list[Fragment]) -> list[Fragment]:
             kept.append(runs)
         seen[text] = first
     return kept
+
+
+def _with_initials(fragments: list[Fragment]) -> list[Fragment]:
+    """A drop capital stands beside several lines, and belongs to the first of them."""
+    fragments = list(fragments)
+    letters = (at for at, runs in enumerate(fragments) if _INITIAL.fullmatch(runs[0].text))
+    for at in [at for at in letters if fragments[at][0].size > MIN_INITIAL_SIZE][:MAX_INITIALS]:
+        initial, *rest = fragments[at]
+        fragments[at] = list(dropwhile(lambda run: run.text == " ", rest))
+        beside = [
+            (runs[0].baseline, index)
+            for index, runs in enumerate(fragments)
+            if runs and 1.8 * runs[0].size < initial.size and abs(runs[0].x0 - initial.x1) < runs[0].size
+            if -2 < initial.baseline - runs[0].baseline < 0.8 * initial.size
+        ]
+        if len(beside) < 2:
+            fragments[at] = [initial, *rest]
+            continue
+        _, top = min(beside)
+        first, *others = fragments[top]
+        fragments[top] = [first._replace(text=initial.text.strip() + first.text, x0=initial.x0), *others]
+    return [runs for runs in fragments if runs]
 
 
 def _rows(fragments: list[Fragment]) -> Iterator[Row]:
@@ -113,7 +141,7 @@ def _line(runs: list[Run], widest_gap: float, page: int) -> Line:
     x0, x1 = runs[0].x0, max(run.x1 for run in runs)
     main = _main_run(runs)
     small = MAX_SCRIPT_SIZE * main.size
-    marked = runs[0].size < small and runs[0].baseline < main.baseline - 1
+    raised = runs[0].size < small and runs[0].baseline < main.baseline - 1
     if any(run.size < small and run.text != " " for run in runs):
         runs = with_scripts(runs, size=main.size, baseline=main.baseline)
     lettered = [run for run in runs if _shows_face(run)] or [main]
@@ -124,8 +152,9 @@ def _line(runs: list[Run], widest_gap: float, page: int) -> Line:
     first_face = lettered[0].face
     change = next((run for run in lettered if run.face != first_face), None)
     lead = runs[: runs.index(change)] if change else runs
+    text = _text(runs)
     return Line(
-        text=_text(runs),
+        text=text,
         page=page,
         x0=x0,
         x1=x1,
@@ -136,7 +165,7 @@ def _line(runs: list[Run], widest_gap: float, page: int) -> Line:
         last_face=lettered[-1].face,
         lead=len(_text(lead)),
         uniform=count >= _UNIFORM_SHARE * faces.total(),
-        marked=marked,
+        marked=raised and not _ISOTOPE.match(text),
         widest_gap=widest_gap,
     )
 
@@ -164,4 +193,4 @@ def _shows_face(run: Run) -> bool:
 
 def _text(runs: list[Run]) -> str:
     text = " ".join("".join(run.text for run in runs).split())
-    return text if text.isascii() else with_accents(_INNER_SOFT_HYPHEN.sub("", text))
+    return text if text.isascii() else with_accents(_NOTE_MARK.sub("", _INNER_SOFT_HYPHEN.sub("", text)))

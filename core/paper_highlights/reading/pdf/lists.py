@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from paper_highlights.reading import labels
 from paper_highlights.reading.headings import Role
 from paper_highlights.reading.parts import MAX_HIGHLIGHT_WORDS, MAX_HIGHLIGHTS, MAX_KEYWORD_WORDS
-from paper_highlights.reading.pdf.abstract import label_of
 from paper_highlights.reading.pdf.floats import is_caption, is_detail
 from paper_highlights.reading.pdf.headings import is_named
 from paper_highlights.reading.pdf.hyphens import Joiner
+from paper_highlights.reading.pdf.labelled import label_of
 from paper_highlights.reading.pdf.page import Block, same_size
 
 MAX_SKIP = 5.0  # ems between the items of a list
@@ -24,7 +24,7 @@ def keywords_at(blocks: list[Block], at: int, joiner: Joiner) -> tuple[list[str]
     """The keywords after the label `blocks[at]`, and the blocks that they take up."""
     taken: list[Block] = []
     for block in _under(blocks, at):
-        if taken and not (_is_listed(taken[-1]) and same_size(block.size, taken[0].size)):
+        if taken and (taken[-1].is_finished or not same_size(block.size, taken[0].size)):
             break
         if taken and (block.top - taken[-1].bottom > 1.2 * block.size or block.face != taken[0].face):
             break
@@ -36,10 +36,6 @@ def keywords_at(blocks: list[Block], at: int, joiner: Joiner) -> tuple[list[str]
     if len(keywords) < len(lines):
         keywords = [line.text.strip(",;.") for line in lines]
     return [keyword for keyword in keywords if len(keyword.split()) <= MAX_KEYWORD_WORDS], taken
-
-
-def _is_listed(block: Block) -> bool:
-    return not block.is_finished
 
 
 def highlights_at(blocks: list[Block], at: int, joiner: Joiner) -> tuple[list[str], list[Block]]:

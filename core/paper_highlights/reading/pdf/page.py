@@ -14,6 +14,9 @@ _WORD = re.compile(r"(?<!\S)[(“‘\"]?[^\W\dA-Z_]{2,}")
 _FINISHED = re.compile(r"[.?!。][\"”’')\]]{0,2}(?: ?\[[\d,;–\- ]+\])?$")
 
 
+_ABBREVIATED = re.compile(r"\b(?:et al|e\.g|i\.e|cf|vs|Figs?|Eqs?|[Rr]efs?)\.$")
+
+
 class Face(NamedTuple):
     font: str
     bold: bool
@@ -57,6 +60,11 @@ class Line:
         return Box(
             self.page, self.x0, self.baseline - 0.9 * self.size, self.x1, self.baseline + 0.3 * self.size
         )
+
+    @property
+    def rest_start(self) -> int:
+        """Where the text starts that follows the lead and its punctuation."""
+        return len(self.text) - len(self.text[self.lead :].lstrip(" .:|—–"))
 
     def part(self, start: int, end: int | None = None) -> "Line":
         """`text[start:end]` as a line, with its share of the width."""
@@ -129,6 +137,11 @@ class Block:
     def is_finished(self) -> bool:
         return ends_sentence(self.lines[-1].text)
 
+    def after(self, start: int) -> "Block | None":
+        """The block without the first characters of its first line, or None where nothing is left."""
+        lines = tuple(line for line in (self.lines[0].part(start), *self.lines[1:]) if line.text)
+        return Block(lines) if lines else None
+
 
 def same_size(one: float, other: float) -> bool:
     return abs(one - other) <= SIZE_TOLERANCE * max(one, other)
@@ -140,7 +153,12 @@ def overlap(one: Line | Block, other: Line | Block) -> float:
 
 
 def ends_sentence(text: str) -> bool:
-    return bool(_FINISHED.search(text[-40:]))
+    return bool(_FINISHED.search(text[-40:])) and not _ABBREVIATED.search(text[-8:])
+
+
+def is_sign(character: str) -> bool:
+    """A bullet such as "•" can only open an item. "(2)" may as well stand in a sentence."""
+    return not character.isalnum() and character not in "(-+–—*"
 
 
 def is_wordy(text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from paper_highlights.reading import notation
 from paper_highlights.reading.pdf.page import Run
 from paper_highlights.reading.words import word_set
 
@@ -10,11 +11,12 @@ MAX_SCRIPT_SIZE = 0.86  # of the line's size
 MIN_RAISE, MIN_DROP = 0.17, 0.07  # in ems
 
 _UNITS = word_set("pdf", "units")
-_RAISED = str.maketrans("0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾")
-_LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 _NUMERIC = re.compile(r"[\d+\-−– ]+")
 _CITATION = re.compile(r"[,–-]?[(\[]?\d{1,3}[a-z]?(?:[,;–—−\-e ]+(?:\d{1,3}[a-z]?|[a-z]))*[,–-]?[)\]]?[,.]?")
 _NOTE_MARK = re.compile(r"[*∗⁎†‡§¶#☆★✩⋆, ]+")
+_LETTER_MARK = re.compile(r"[a-h]\)?(?:, ?[a-h\d*∗†])*,?")
+_WORD_END = re.compile(r"[a-z]{3}[.,]? ?$")
+_ELEMENT = re.compile(r"(?!(?:A[nst]?|I[fnt]|We|To|O[fn]|By|No) )[A-Z][a-z]?(?![a-z])")
 _LAST_TOKEN = re.compile(r"(?:[^\W\d_]+|[\d.]*\d)$")
 
 
@@ -35,7 +37,7 @@ def with_scripts(runs: list[Run], *, size: float, baseline: float) -> list[Run]:
             written += group
             continue
         if place < 0:
-            script = script.translate(_LOWERED) if _NUMERIC.fullmatch(script) else script
+            script = notation.subscript(script) if _NUMERIC.fullmatch(script) else script
         else:
             before = "".join(run.text for run in written[-3:]) + text[: -len(text.lstrip())]
             after = text[len(text.rstrip()) :] + (groups[at + 1][1][0].text if at + 1 < len(groups) else "")
@@ -47,13 +49,15 @@ def with_scripts(runs: list[Run], *, size: float, baseline: float) -> list[Run]:
 def _raised(script: str, before: str, after: str) -> str:
     if _NOTE_MARK.fullmatch(script):
         return script if _takes_power(before) else ""
+    if _LETTER_MARK.fullmatch(script) and (not before or _WORD_END.search(before)):
+        return ""
     if script in ("◦", "∘", "o", "°") and before.rstrip()[-1:].isdigit():
         return "°"
     if _CITATION.fullmatch(script) and script[0] not in "–-":
-        isotope = after[:1].isupper() and not after[2:3].islower() and before[-1:] not in (".", ",")
+        isotope = _ELEMENT.match(after) and before[-1:] not in (".", ",")
         if not (script.isdigit() and (isotope or _takes_power(before))):
             return " " if after[:1].isalpha() else script[-1] * (script[-1] == ".")
-    return script.translate(_RAISED).replace(" ", "") if _NUMERIC.fullmatch(script) else script
+    return notation.superscript(script) if _NUMERIC.fullmatch(script) else script
 
 
 def _takes_power(before: str) -> bool:

@@ -1,26 +1,34 @@
-"""Finds the title among the first pages' blocks."""
+"""Finds the title among the first pages' blocks, by weighing what speaks for each."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
 from itertools import chain
 
-from paper_highlights.reading.headings import Role, role_of
 from paper_highlights.reading.pdf.floats import is_caption, is_detail
 from paper_highlights.reading.pdf.headings import is_named
+from paper_highlights.reading.pdf.labelled import AFFILIATION
 from paper_highlights.reading.pdf.page import Block, letters, same_size
 from paper_highlights.reading.pdf.typography import Typography
 from paper_highlights.reading.words import alternatives
 
 MAX_WORDS, MAX_LINES = 50, 8
+USUAL_LENGTH = 30  # characters; logos are large too, but shorter
+DISPLAY_SIZE = 13.0
 MIN_SCORE = 0.9
 
-AFFILIATION = re.compile(alternatives("pdf", "affiliation"), re.IGNORECASE)
-LABEL = re.compile(r"(?i)(?:(?:full|article|manuscript|paper) )?title\s*:\s*")
-_ARTICLE_TYPE = re.compile(alternatives("pdf", "article_types") + ":?", re.IGNORECASE)
-_MASTHEAD = re.compile(
-    r"(?i)journal homepage|contents lists? available|^www\.|\bissn\b|\bvol(?:ume|\.) ?\d|^journal of"
+# What each sign adds to a block's prominence, which is 1 for centred bold type of the text's size.
+STATED, LABELLED, REPEATED, ABOVE_AUTHORS, FIRST = 2.0, 1.5, 0.4, 0.4, 0.3
+MASTHEAD, ON_COVER, AUTHORS, SENTENCE, ADDRESS, PAGE_LATER = -1.5, -1.0, -0.8, -0.8, -0.4, -0.15
+
+_LABEL = re.compile(r"(?:(?:full|article|manuscript|paper) )?title\s*(?::\s*|$)", re.IGNORECASE)
+_ARTICLE_TYPE = re.compile(
+    f"{alternatives('headings', 'not_a_title')}|{alternatives('pdf', 'banners')}", re.IGNORECASE
 )
+_MASTHEAD = re.compile(alternatives("pdf", "masthead"), re.IGNORECASE)
 _NAME = re.compile(r"(?:[A-Z][\w'’-]*\.? ?){2,4}[a-z]?")
+_NAME_SEPARATOR = re.compile(r"[,;·&•|]| and ")
+_MARKS = "*∗†‡⁎☆✩⋆"
 
 
 def title_among(
@@ -28,47 +36,45 @@ def title_among(
 ) -> Block | None:
     """`stated` is the title in the file's properties, which is as often a file name or a former title."""
     blocks = _with_lines_joined(blocks)
-    texts = [letters(block.text) for block in blocks]
-    pages = sorted({block.page for block in blocks if block.page not in covers})
-    best, best_score = None, MIN_SCORE
-    for at, block in enumerate(blocks):
-        if not _could_be_title(block):
-            continue
-        before = blocks[at - 1].text if at else ""
+    pages: dict[int, str] = defaultdict(str)
+    for block in blocks:
+        pages[block.page] += letters(block.text)
+    first_page = min(pages.keys() - set(covers), default=0)
+
+    def score(at: int) -> float:
+        block, text = blocks[at], letters(blocks[at].text)
+        before = blocks[at - 1].text if at and blocks[at - 1].page == block.page else ""
         after = blocks[at + 1].text if at + 1 < len(blocks) else ""
-        score = _prominence(block, typography)
-        score += 2.0 * (texts[at] == letters(stated) and block.words > 3)
-        score += 1.5 * bool(LABEL.match(block.text) or LABEL.fullmatch(before.rstrip(":") + ":"))
-        score += (
-            0.4
-            * any(
-                texts[at] in text
-                for other, text in zip(blocks, texts, strict=True)
-                if other.page != block.page
-            )
-            * (block.words > 4)
+        signs = (
+            (STATED, text == letters(stated) and block.words > 3 and not _MASTHEAD.search(block.text)),
+            (LABELLED, _LABEL.match(block.text) or _LABEL.fullmatch(before)),
+            (REPEATED, block.words > 4 and sum(text in page for page in pages.values()) > 1),
+            (ABOVE_AUTHORS, _is_byline(after)),
+            (FIRST, not before),
+            (MASTHEAD, _MASTHEAD.search(block.text) or _MASTHEAD.match(after)),
+            (AUTHORS, _is_byline(block.text)),
+            (SENTENCE, block.text.endswith(".")),
+            (ADDRESS, AFFILIATION.search(block.text)),
         )
-        score += 0.4 * is_byline(after)
-        score += 0.3 * (at == 0 or blocks[at - 1].page != block.page)
-        score -= 1.5 * bool(_MASTHEAD.search(block.text) or _MASTHEAD.match(after))
-        score -= 0.8 * (is_byline(block.text) + block.text.endswith(".")) + 0.4 * bool(
-            AFFILIATION.search(block.text)
-        )
-        score -= 1.0 if block.page in covers else 0.15 * pages.index(block.page)
-        if score > best_score:
-            best, best_score = block, score
-    return best
+        place = ON_COVER if block.page in covers else PAGE_LATER * (block.page - first_page)
+        return _prominence(block, typography) + place + sum(weight for weight, holds in signs if holds)
+
+    best = max((at for at, block in enumerate(blocks) if _could_be_title(block)), key=score, default=None)
+    return blocks[best] if best is not None and score(best) > MIN_SCORE else None
 
 
-def is_byline(text: str) -> bool:
-    names = [
-        name.strip()
-        for name in re.split(r"[,;·&•|]| and ", re.sub(r"[\d*∗†‡⁎]", "", text))
-        if len(name.strip()) > 3
-    ]
-    return bool(names) and 2 * sum(bool(_NAME.fullmatch(name[:60])) for name in names) > max(
-        len(names), 2 * ("." not in text)
-    )
+def title_text(text: str) -> str:
+    """Without the label before it, or the mark of a note after it."""
+    label = _LABEL.match(text)
+    return text[label.end() if label else 0 :].rstrip(_MARKS + " ")
+
+
+def _is_byline(text: str) -> bool:
+    parts = (part.strip(_MARKS + " 0123456789") for part in _NAME_SEPARATOR.split(text[:400]))
+    names = [part for part in parts if len(part) > 3]
+    count = sum(bool(_NAME.fullmatch(name[:40])) for name in names)
+    # One name alone looks like any short title in capitals, unless it has an initial.
+    return 2 * count > len(names) and (count > 1 or "." in text)
 
 
 def _could_be_title(block: Block) -> bool:
@@ -78,21 +84,20 @@ def _could_be_title(block: Block) -> bool:
 
 
 def _is_label(block: Block) -> bool:
-    text = block.text
-    return is_named(text) or role_of(text) is not Role.BODY or bool(_ARTICLE_TYPE.fullmatch(text))
+    return is_named(block.text) or bool(_ARTICLE_TYPE.fullmatch(block.text) or _LABEL.fullmatch(block.text))
 
 
 def _prominence(block: Block, typography: Typography) -> float:
-    """About 1 for bold type of the text's size, and more for larger. Logos are large too, but short."""
     size = min(block.size / typography.size, 2.4)
     emphasis = 0.25 * (block.face not in typography.faces) + 0.15 * typography.is_centred(block)
-    return (1.5 * size - 0.9 + emphasis) * min(block.words / 5, 1) ** 0.7
+    length: float = min(len(block.text) / USUAL_LENGTH, 1) ** 0.7
+    return (1.5 * size - 0.9 + emphasis) * length
 
 
 def _with_lines_joined(blocks: list[Block]) -> list[Block]:
     """A title's lines are broken by hand and spaced widely, so each may have become a block."""
     joined: list[Block] = []
-    for block in chain.from_iterable(map(_before_and_from_byline, blocks)):
+    for block in chain.from_iterable(map(_cut_at_byline, blocks)):
         if joined and _continues(joined[-1], block):
             joined[-1] = Block(joined[-1].lines + block.lines)
         else:
@@ -100,37 +105,26 @@ def _with_lines_joined(blocks: list[Block]) -> list[Block]:
     return joined
 
 
-def _before_and_from_byline(block: Block) -> list[Block]:
+def _cut_at_byline(block: Block) -> list[Block]:
     """On a typed title page the authors may follow the title in the same type, with no gap."""
     for at, line in enumerate(block.lines[1:MAX_LINES], 1):
-        if "," in line.text and is_byline(line.text) and not is_byline(block.lines[0].text):
+        typed = block.size < DISPLAY_SIZE and "," in line.text
+        if typed and _is_byline(line.text) and not _is_byline(block.lines[0].text):
             return [Block(block.lines[:at]), Block(block.lines[at:])]
     return [block]
 
 
 def _continues(above: Block, block: Block) -> bool:
-    if (
-        above.page != block.page
-        or above.words + block.words > MAX_WORDS
-        or not same_size(above.size, block.size)
-    ):
+    size = block.size
+    if above.page != block.page or not same_size(above.size, size) or above.words + block.words > MAX_WORDS:
         return False
-    if not 0 < block.top - above.bottom < 2.2 * block.size or _is_label(above) or _is_label(block):
-        return False
-    if not (
-        abs(above.x0 - block.x0) < block.size
-        or abs(above.x0 + above.x1 - block.x0 - block.x1) < 2 * block.size
-    ):
+    aligned = abs(above.x0 - block.x0) < size or abs(above.x0 + above.x1 - block.x0 - block.x1) < 2 * size
+    if not aligned or not 0 < block.top - above.bottom < 2.2 * size or _is_label(above):
         return False
     if block.text[0].islower() and not block.lines[0].marked:
         return True
-    alike = above.face == block.face or (
-        above.face.bold == block.face.bold and block.face.italic and block.size > 13
-    )
-    plain = block.size < 13 and not block.face.bold
-    return (
-        alike
-        and not is_byline(block.text)
-        and not above.text.endswith(".")
-        and (not plain or above.text.endswith(":"))
-    )
+    if size >= DISPLAY_SIZE:
+        alike = above.face == block.face or (above.face.bold == block.face.bold and block.face.italic)
+        return alike and not (_is_byline(block.text) and "," in block.text) and not is_named(block.text)
+    alike = above.face == block.face and (block.face.bold or above.text.endswith(":"))
+    return alike and not (_is_byline(block.text) or _is_label(block) or above.text.endswith("."))

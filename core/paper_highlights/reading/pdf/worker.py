@@ -60,7 +60,7 @@ def upright_lines(page: Any) -> list[Any]:
 
 
 def runs_of(page: Any) -> list[list[Any]]:
-    """Each line as its runs: text, font, size, bold, italic, faint, left, right and baseline."""
+    """Each line as its runs: text, font, size, bold, italic, ink, left, right and baseline."""
     lines = upright_lines(page)
     a, b, c, d, e, f = page.rotation_matrix
 
@@ -68,9 +68,9 @@ def runs_of(page: Any) -> list[list[Any]]:
         (x0, y0, x1, y1), (x, y) = span["bbox"], span["origin"]
         left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
         bold, italic = bool(span["flags"] & BOLD), bool(span["flags"] & ITALIC)
-        # Wholly transparent text is not faint: it is what OCR lays over a scan.
-        faint = 0 < span["alpha"] < 128 or min(span["color"].to_bytes(4, signed=True)[1:]) > 160
-        look = [span["text"], span["font"], round(span["size"], 2), bold, italic, faint]
+        pale = span["alpha"] < 128 or min((span["color"] & 0xFFFFFF).to_bytes(3)) > 160
+        ink = "none" if not span["alpha"] else "pale" if pale else ""
+        look = [span["text"], span["font"], round(span["size"], 2), bold, italic, ink]
         return [*look, round(left, 2), round(right, 2), round(b * x + d * y + f, 2)]
 
     return [[run(span) for span in line["spans"]] for line in lines]
@@ -82,28 +82,33 @@ def encodings_of(page: Any) -> dict[str, str]:
     return {name: page.parent.xref_get_key(xref, "Encoding/Differences")[1] for name, xref in fonts.items()}
 
 
-def extract(data: bytes, *, max_pages: int, max_characters: int) -> Iterator[Message]:
+def text_of(page: Any) -> dict[str, Any]:
+    lines = runs_of(page)
+    printable = all(run[0].isprintable() for line in lines for run in line)
+    encodings = {} if printable else encodings_of(page)
+    return {"width": page.rect.width, "height": page.rect.height, "lines": lines, "encodings": encodings}
+
+
+def extract(data: bytes, *, max_pages: int, max_lines: int, max_characters: int) -> Iterator[Message]:
+    """The file's properties, then each page's text as JSON, which is compact until its turn comes."""
     with opened(data) as document:
         if document.page_count > max_pages:
             raise Refusal("pages")
         title = (document.metadata or {}).get("title") or ""
         yield {"title": title, "repaired": bool(document.is_repaired)}, b""
-        characters = 0
+        lines = characters = 0
         for number in range(document.page_count):
             try:
-                page = document[number]
-                lines = runs_of(page)
-                text = "".join(run[0] for line in lines for run in line)
-                found = {"width": page.rect.width, "height": page.rect.height, "lines": lines}
-                found["encodings"] = {} if text.isprintable() else encodings_of(page)
+                found = text_of(document[number])
             except Exception as error:  # one broken page need not cost the others
                 if is_out_of_memory(error):
                     raise
-                text, found = "", {"width": 0, "height": 0, "lines": [], "encodings": {}}
-            characters += len(text)
-            if characters > max_characters:
-                raise Refusal("characters")
-            yield found, b""
+                found = {"width": 0, "height": 0, "lines": [], "encodings": {}}
+            lines += len(found["lines"])
+            characters += sum(len(run[0]) for line in found["lines"] for run in line)
+            if characters > max_characters or lines > max_lines:
+                raise Refusal("characters" if characters > max_characters else "lines")
+            yield {}, json.dumps(found, separators=(",", ":")).encode()
 
 
 def is_out_of_memory(error: Exception) -> bool:
