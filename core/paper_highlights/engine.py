@@ -20,7 +20,6 @@ from paper_highlights.ranking.gbdt.ranker import GbdtRanker
 from paper_highlights.ranking.thext.ranker import ThextRanker
 
 RANKERS = ("auto", "gbdt", "thext")
-FITS = ("auto", "rules", "none")
 # Enough for a set of active models and the ones that they are being compared with.
 _MODELS_KEPT = 8
 
@@ -45,8 +44,6 @@ def load_engine(
     """
     if ranker not in (*RANKERS, *BASELINES):
         raise InvalidSetting(f"There is no ranker called {ranker!r}. Choose one of: {', '.join(RANKERS)}.")
-    if fit not in FITS:
-        raise InvalidSetting(f"There is no way to fit called {fit!r}. Choose one of: {', '.join(FITS)}.")
     registry = Registry()
     chosen = _resolve(model, registry) if model else None
 
@@ -63,9 +60,8 @@ def load_engine(
 
     if chosen:
         _check_is_used(chosen, ranker=ranker, fit=fit)
-    fitter = (
-        None if fit == "none" else _fitter(lambda: source("rewriter") if fit == "auto" else None, wait=wait)
-    )
+    rewriter = chosen if isinstance(chosen, Model) and chosen.kind == "rewriter" else None
+    fitter = None if fit == "none" else load_fitter_by_name(fit, rewriter=rewriter, wait=wait)
     if ranker == "auto":
         return Engine(AutoRanker(gbdt(), thext, wait=wait), fitter)
     if ranker == "thext":
@@ -73,6 +69,20 @@ def load_engine(
         thext().load(wait=wait)
         return Engine(thext(), fitter)
     return Engine(gbdt() if ranker == "gbdt" else Baseline(ranker), fitter)
+
+
+def load_fitter_by_name(fit: str, *, rewriter: Model | None = None, wait: bool = True) -> Fitter:
+    """`rules`, or `auto`: the rules and the active rewriter, unless `rewriter` stands in for that."""
+    if fit == "rules":
+        return _once("rules", load_fitter)
+    if fit != "auto":
+        raise InvalidSetting(f"There is no way to fit called {fit!r}. Choose auto or rules.")
+    try:
+        model = rewriter or Registry().active("rewriter")
+    except ModelUnavailable as reason:
+        notice = f"The sentences were shortened by rules alone. {reason}"
+        return _RulesInstead(load_fitter_by_name("rules"), (notice,))
+    return _once((_key(model), wait), lambda: load_fitter(rewriter=model, wait=wait))
 
 
 def _resolve(name: str, registry: Registry) -> Model | Base:
@@ -105,14 +115,6 @@ class _RulesInstead:
 
     def fit(self, sentences: Sequence[str], *, limit: int, manuscript: Manuscript | None = None) -> list[Fit]:
         return self.rules.fit(sentences, limit=limit, manuscript=manuscript)
-
-
-def _fitter(rewriter: Callable[[], Model | None], *, wait: bool) -> Fitter:
-    try:
-        model = rewriter()
-    except ModelUnavailable as reason:
-        return _RulesInstead(load_fitter(), (f"The sentences were shortened by rules alone. {reason}",))
-    return _once(("fitter", model and _key(model), wait), lambda: load_fitter(rewriter=model, wait=wait))
 
 
 def _key(source: Model | Base) -> Hashable:

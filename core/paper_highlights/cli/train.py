@@ -86,10 +86,13 @@ def thext(
     learning_rate: Rate = None,
 ) -> None:
     """Train the transformer regressor. Run the same command again to resume after a kill."""
+    from paper_highlights.training.run import find_parent
+
     shape = _given(encoder=encoder, context=context, context_tokens=context_tokens, one_pass=one_pass)
     if parent and shape:
         raise InvalidSetting("A continued model keeps its encoder and context. Leave those out, or --from.")
-    options = PRESETS[preset].for_shape(**shape)
+    start = find_parent(parent, "thext")
+    options = PRESETS[preset].continuing(start) if start else PRESETS[preset].for_shape(**shape)
     chosen = _given(target=target, embedder=embedder, field=field, epochs=epochs, batch=batch)
     options = replace(options, **chosen, **_given(learning_rate=learning_rate))
     _train("thext", Common(corpora, name, parent, val, hold_out, promote, seed), options)

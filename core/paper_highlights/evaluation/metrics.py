@@ -14,7 +14,7 @@ _SCORER = RougeScorer(ROUGES, use_stemmer=False)
 
 def rouge(texts: Sequence[str], highlights: Sequence[str]) -> dict[str, float]:
     """F, precision and recall of all the texts against all the highlights, one to a line."""
-    figures = {}
+    figures: dict[str, float] = {}
     for name, score in _SCORER.score("\n".join(highlights), "\n".join(texts)).items():
         figures |= {
             name: score.fmeasure,

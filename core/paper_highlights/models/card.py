@@ -42,7 +42,8 @@ def load_card(folder: Path) -> Card:
         if record["kind"] not in KINDS:
             raise ValueError(f"unknown kind {record['kind']!r}")
         values = {each.name: record[each.name] for each in fields(Card) if each.name in record}
-        return Card(**values | {"base": Base(**record["base"]) if record.get("base") else None})
+        values["base"] = Base(**record["base"]) if record.get("base") else None
+        return Card(**values)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ModelUnavailable(
             f"The model card in {folder} cannot be read ({error}). Restore it or train the model again."

@@ -27,7 +27,7 @@ def choose_device(wanted: str | None = None) -> torch.device:
 def has_fast_bf16(device: torch.device) -> bool:
     """Without instructions for it, bf16 is emulated and several times slower than fp32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
 
 

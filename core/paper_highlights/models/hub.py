@@ -119,7 +119,7 @@ def _download(download: Download) -> Path:
     class Progress(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
             download.received, download.total = options.get("initial") or 0, options.get("total") or 0
-            super().__init__(*args, **options)
+            super().__init__(*args, **options)  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
             download.received += int(n or 0)

@@ -1,7 +1,7 @@
 """Decides whether a new model deserves to replace the active one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean
 
 from paper_highlights.engine import Engine, load_engine
@@ -13,6 +13,7 @@ from paper_highlights.models.registry import Model
 from paper_highlights.ranking.auto import AutoRanker
 from paper_highlights.training.job import Report
 from paper_highlights.training.labels import accepted_unchanged
+from paper_highlights.training.verdict import Verdict
 
 K = 3
 MIN_HELD_OUT = 8
@@ -20,21 +21,6 @@ MIN_HELD_OUT = 8
 MAX_P = 0.1
 # The neural models take seconds a paper, and this many are enough to tell them apart.
 MOST_PAPERS = {"gbdt": 2000, "thext": 1000, "rewriter": 100}
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """Scores are the mean of ROUGE-1, -2 and -Lsum. Those that were not needed to decide are None."""
-
-    better: bool
-    reason: str
-    rival: str
-    papers: int
-    new_score: float | None = None
-    active_score: float | None = None
-    p: float | None = None
-    new_auto: float | None = None
-    active_auto: float | None = None
 
 
 def judge(model: Model, active: Model, papers: Sequence[Paper], *, report: Report) -> Verdict:

@@ -108,7 +108,8 @@ def _trainer(order: Order) -> Callable[[Job], Trained]:
     from paper_highlights.training.thext.options import Options
     from paper_highlights.training.thext.trainer import train_thext
 
-    options = order.options if isinstance(order.options, Options) else Options()
+    usual = Options().continuing(order.parent) if order.parent else Options()
+    options = order.options if isinstance(order.options, Options) else usual
     return lambda job: train_thext(job, options, gbdt=load_engine(ranker="gbdt", fit="none").ranker)
 
 

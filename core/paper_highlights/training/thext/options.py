@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
+from paper_highlights.models.registry import Model
 from paper_highlights.ranking.thext.context import ContextKind
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 PAIR_CONTEXT_TOKENS = 256
 PAIR_BATCH = 32
 LONG_INPUT_TOKENS = 4096
+CONTINUING_RATE = 0.3
 
 
 class Target(StrEnum):
@@ -47,6 +49,15 @@ class Options:
         if self.one_pass and shape.get("one_pass") is False:
             shape = {"context_tokens": PAIR_CONTEXT_TOKENS, "batch": PAIR_BATCH} | shape
         return replace(self, **shape)
+
+    def continuing(self, parent: Model) -> "Options":
+        """A model that already works keeps its shape, and needs a gentler push than a fresh one."""
+        settings = parent.card.settings
+        shape = {
+            name: settings[name] for name in ("encoder", "context_tokens", "one_pass", "freeze_embeddings")
+        }
+        shaped = self.for_shape(context=ContextKind(settings["context"]), **shape)
+        return replace(shaped, learning_rate=self.learning_rate * CONTINUING_RATE)
 
 
 PRESETS = {

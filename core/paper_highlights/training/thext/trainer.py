@@ -113,7 +113,7 @@ def _step(regressor: Regressor, optimizer: torch.optim.Optimizer, batch: Sequenc
     weights = prediction.scores.new_tensor(np.concatenate([lesson.weights for lesson in batch]))
     errors = (prediction.scores - labels) * (weights > 0)
     if regressor.shape.one_pass:
-        papers = errors.split([len(lesson.labels) for lesson in batch])  # type: ignore[no-untyped-call]
+        papers = errors.split([len(lesson.labels) for lesson in batch])
         errors = torch.cat([each - SHARED_ERROR_FORGIVEN * each.mean() for each in papers])
     loss = ERROR_WEIGHT * (weights * errors**2).mean()
     if prediction.word_loss is not None:
@@ -121,7 +121,7 @@ def _step(regressor: Regressor, optimizer: torch.optim.Optimizer, batch: Sequenc
     if not loss.isfinite():
         raise TrainingFailed("The training diverged. Try again with a lower --learning-rate.")
     optimizer.zero_grad()
-    loss.backward()  # type: ignore[no-untyped-call]
+    loss.backward()
     torch.nn.utils.clip_grad_norm_(regressor.parameters(), 1.0)
     optimizer.step()
 
