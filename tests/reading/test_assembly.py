@@ -42,6 +42,11 @@ def test_a_statement_under_an_unknown_heading_after_the_acknowledgements_is_back
     assert headings(paper) == ["Introduction", "Conclusion"]
 
 
+def test_a_stray_appendix_heading_does_not_cost_the_results():
+    paper = read("# Methods", PROSE, "# Appendices", "A label in a chart.", "# Results", "They grew.")
+    assert sentences(paper) == [PROSE, "They grew."]
+
+
 def test_back_matter_on_the_title_page_does_not_end_the_paper():
     paper = read("# Acknowledgements", "We thank Ada.", "# Shade", PROSE, "# Light", "It helps.")
     assert sentences(paper) == [PROSE, "It helps."]
@@ -136,7 +141,7 @@ def test_a_sentence_has_the_page_where_it_starts_and_its_share_of_each_line():
 
 
 def test_text_is_composed_and_has_nothing_invisible():
-    assert sentences(read("Cafe\u0301 \ufb01elds gr\xadow\u200b\x1b in\xa0 shade.")) == [
+    assert sentences(read("Cafe\u0301 \ufb01elds gr\xadow\u200b\x1b[0m in\xa0 shade.")) == [
         "Café fields grow in shade."
     ]
 

@@ -71,6 +71,10 @@ def test_however_it_was_saved(read, save):
     assert read(save(lines(PAPER, PAPER))) == read(lines(PAPER, PAPER))
 
 
+def test_indented_objects(read):
+    assert read(f"{json.dumps(PAPER, indent=2)}\n" * 2) == read(lines(PAPER, PAPER))
+
+
 def test_missing_keys_and_nulls(read):
     [paper] = read(lines({"title": None, "sections": [{"text": "Ferns grow."}]}))
     assert paper.id.endswith("corpus.jsonl:1")

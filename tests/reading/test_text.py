@@ -32,6 +32,13 @@ def test_wrapping_and_empty_lines_change_nothing(width, between):
     check(read_text(between.join(textwrap.fill(line, width) for line in LINES)))
 
 
+def test_a_running_head_copied_from_a_pdf_leaves_the_sentence_whole():
+    lines = textwrap.wrap(f"{PROSE} " * 60, 60)
+    pages = [["Fern Journal 12 (2024)", *lines[at : at + 21], str(at)] for at in range(0, len(lines), 21)]
+    text = "\n".join(["Results", *[line for page in pages for line in page][1:]])
+    assert sentences(read_text(text)) == [PROSE] * 60
+
+
 def test_double_spaced_text():
     check(read_text("\n\n".join(textwrap.fill(line, 60) for line in LINES).replace("\n", "\n\n")))
 
@@ -102,6 +109,19 @@ def test_highlights_with_any_bullet(bullet):
 def test_unnumbered_and_underlined_headings():
     paper = read_text(f"{TITLE}\n=====\n\nIntroduction\n-----\n{PROSE}\n\nFerns under lamps\n-----\n{PROSE}")
     assert (paper.title, headings(paper)) == (TITLE, ["Introduction", "Ferns under lamps"])
+
+
+def test_a_plain_heading_may_stand_directly_above_its_first_subheading():
+    paper = read_text(
+        f"Introduction\n{PROSE}\nFerns under lamps\nGreen light\n{PROSE}\nThe rate is given by\n{PROSE}"
+    )
+    assert headings(paper) == ["Introduction", "Ferns under lamps", "Green light"]
+
+
+def test_highlights_as_long_as_a_wrapped_line_stay_apart():
+    bullets = ("Green light doubles the growth of ferns within a single year", "Red light does nothing")
+    text = "\n".join(["Highlights", *bullets, "Abstract", textwrap.fill(ABSTRACT, 62)])
+    assert read_text(text).highlights == bullets
 
 
 def test_captions_and_tables_are_left_out():

@@ -43,6 +43,10 @@ class Archive:
     def paths(self) -> list[str]:
         return list(self._entries)
 
+    @property
+    def sizes(self) -> dict[str, int]:
+        return {path: entry.file_size for path, entry in self._entries.items()}
+
     def __contains__(self, path: str) -> bool:
         return path in self._entries
 

@@ -14,9 +14,9 @@ from paper_highlights.reading.outline import Block, Heading, Outline, Paragraph,
 from paper_highlights.reading.parts import sort_parts
 from paper_highlights.reading.sentences import sentence_spans
 
-# Controls, soft hyphens, zero-width and direction marks, and halves of surrogate pairs.
+# Colour codes, controls, soft hyphens, zero-width and direction marks, and halves of surrogate pairs.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _LIGATURE = re.compile("[ﬀ-ﬆ]")

@@ -11,7 +11,7 @@ from paper_highlights.errors import UnreadableManuscript
 from paper_highlights.manuscript import Kind, Pair, Paper
 from paper_highlights.reading import limits
 from paper_highlights.reading.assembly import build, check_size
-from paper_highlights.reading.decoding import decode, wide_encoding
+from paper_highlights.reading.decoding import decode, looks_binary, wide_encoding
 from paper_highlights.reading.headings import LEFT_OUT, Role, role_of
 from paper_highlights.reading.labels import split_keywords
 from paper_highlights.reading.outline import Heading, Outline, Paragraph
@@ -21,6 +21,7 @@ OnError = Callable[[UnreadableManuscript], None]
 
 # A character may be written as a six-byte escape.
 _MAX_LINE_BYTES = 6 * limits.MAX_CHARACTERS
+_SNIFFED_BYTES = 2000
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _ABSTRACT_LABEL = re.compile(r"^\s*(?:Abstract|ABSTRACT)[:.]?\s*(?=[A-Z])")
 _SUBSECTION = " > "
@@ -29,11 +30,8 @@ _KINDS = {kind.value: kind for kind in Kind}
 
 def read_corpus(file: IO[bytes], *, name: str, on_error: OnError | None = None) -> Iterator[Paper]:
     """Streams the papers. With `on_error`, a bad line is reported there and the rest go on."""
-    number = 0
     empty = True
-    for number, line in enumerate(_lines(file, name), start=1):
-        if not (text := decode(line).strip()):
-            continue
+    for number, text in _records(file, name):
         empty = False
         try:
             paper = _paper(text, name=f"{name}, line {number},", fallback_id=f"{name}:{number}")
@@ -47,12 +45,40 @@ def read_corpus(file: IO[bytes], *, name: str, on_error: OnError | None = None) 
         raise UnreadableManuscript(f"{name} is empty. Give a corpus file with one paper on each line.")
 
 
+def _records(file: IO[bytes], name: str) -> Iterator[tuple[int, str]]:
+    """Each object's first line number, and its text. An indented one runs from a lone "{" to a lone "}"."""
+    pending: list[str] = []
+    start = size = 0
+    for number, encoded in enumerate(_lines(file, name), start=1):
+        line = decode(encoded).rstrip()
+        limits.check_paragraphs(number - start, name=f"A paper in {name}")
+        if pending:
+            pending.append(line)
+            size += len(line)
+            limits.check_encoded(size, name=f"A paper in {name}")
+            if line == "}":
+                yield start, "".join(pending)
+                pending = []
+        elif line == "{":
+            pending, start, size = [line], number, 0
+        elif line:
+            start = number
+            yield number, line
+    if pending:
+        yield start, "".join(pending)
+
+
 def _lines(file: IO[bytes], name: str) -> Iterator[bytes]:
     try:
         compressed = file.read(len(XZ_SIGNATURE)) == XZ_SIGNATURE
         file.seek(0)
         stream = lzma.open(file) if compressed else file  # noqa: SIM115 (the caller closes the file)
-        encoding = wide_encoding(stream.read(2000)) or "utf-8"
+        opening = stream.read(_SNIFFED_BYTES)
+        if looks_binary(decode(opening)):
+            raise UnreadableManuscript(
+                f"{name} is not a corpus file. Unpack it, or pack a project as a .zip."
+            )
+        encoding = wide_encoding(opening) or "utf-8"
         stream.seek(0)
         # Latin-1 passes bytes through, so that each line is decoded by itself whatever its line end.
         wide = not encoding.startswith("utf-8")

@@ -95,8 +95,7 @@ def _read_text_format(data: bytes, name: str) -> Outline:
         from paper_highlights.reading.xml import read_xml
 
         return read_xml(data, name=name)
-    # No encoding takes more than four bytes a character, so a huge file is refused before it is decoded.
-    limits.check_characters(len(data) // 4, name=name)
+    limits.check_encoded(len(data), name=name)
     if _is_latex(start, ending):
         from paper_highlights.reading.latex import read_latex
 

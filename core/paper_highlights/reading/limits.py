@@ -34,6 +34,11 @@ def check_characters(count: int, *, name: str) -> None:
         raise too_large(name, f"{MAX_CHARACTERS // 1_000_000} million characters")
 
 
+def check_encoded(byte_count: int, *, name: str) -> None:
+    """Refuses text before it is decoded: no encoding takes more than four bytes for a character."""
+    check_characters(byte_count // 4, name=name)
+
+
 def check_paragraphs(count: int, *, name: str) -> None:
     if count > MAX_PARAGRAPHS:
         raise too_large(name, f"{MAX_PARAGRAPHS:,} paragraphs")

@@ -123,7 +123,7 @@ def _add_labelled(parts: list[Part], paragraph: Paragraph, role: Role, start: in
 def _without_back_matter(parts: list[Part]) -> list[Part]:
     kept = []
     under: int | None = None  # the level of the heading whose subsections are being left out
-    in_body = concluded = ended = in_appendix = False
+    in_body = concluded = ended = referenced = in_appendix = False
     for part in parts:
         text, level = part.heading.text, part.heading.level
         if part.role in _FRONT_MATTER or (not in_body and is_standard(text)):
@@ -134,8 +134,10 @@ def _without_back_matter(parts: list[Part]) -> list[Part]:
             under = level
             if in_body and level == 1:
                 # "Supplementary material" before the references only says that there is some.
-                in_appendix |= part.role is Role.APPENDIX and (ended or "suppl" not in text.lower())
-                ended |= part.role is Role.REFERENCES or (concluded and part.role is Role.BACK_MATTER)
+                appendix = part.role is Role.APPENDIX and (referenced or "suppl" not in text.lower())
+                in_appendix |= appendix and (referenced or concluded)
+                referenced |= part.role is Role.REFERENCES
+                ended |= appendix or concluded or part.role is Role.REFERENCES
             continue
         elif in_appendix or (ended and not (is_standard(text) or kind_of(text) is Kind.CONCLUSION)):
             # Once the back matter has begun, only a section such as "Methods" is the paper's own.

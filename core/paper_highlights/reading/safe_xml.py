@@ -16,6 +16,8 @@ Element: TypeAlias = etree._Element
 # libxml2's own limit, which also keeps our recursive walks within Python's.
 MAX_DEPTH = 256
 
+_LARGE = limits.MAX_CHARACTERS
+_TAG = re.compile(rb"<[^<>]*>")
 _DECLARATION = re.compile(r"\s*<\?xml[^>]{0,200}>")
 _LEGACY_ENCODING = re.compile(
     rb"""\s*<\?xml[^>]{0,80}encoding=["']((?:iso-8859-(?:[2-9]|1[0-6])|windows-125[013-8]|shift_jis|gbk|koi8-r))["']""",
@@ -32,6 +34,8 @@ def parse(data: bytes, *, name: str) -> Element:
     )
     if marks > limits.MAX_XML_ELEMENTS:
         raise limits.too_large(name, f"{limits.MAX_XML_ELEMENTS:,} XML elements")
+    markup = sum(tag.end() - tag.start() for tag in _TAG.finditer(data)) if len(data) > _LARGE else 0
+    limits.check_encoded(len(data) - markup, name=name)
     # Recovery forgives an undeclared namespace prefix. Worse faults are still in the log.
     parser = etree.XMLParser(
         resolve_entities=False,

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from paper_highlights.reading import labels, limits
-from paper_highlights.reading.headings import is_named, numbering_level
+from paper_highlights.reading.headings import Role, is_named, numbering_level, role_of
 from paper_highlights.reading.outline import Outline
 from paper_highlights.reading.typed import structure
 from paper_highlights.reading.typed.paragraph import Look, Typed
@@ -17,6 +17,9 @@ _FULL = 0.85
 _MIN_WRAPPED_SHARE = 0.25
 _MIN_WRAPPED_LENGTH = 25
 _MIN_NUMBERED_LINES = 8
+_MIN_PAGES = 3
+_MIN_LINES_A_PAGE = 20
+_TITLE_LINES = 5
 
 _PREFIXES = word_set("sentences", "compound_starts")
 _RULE = re.compile(r"([=\-_~*])\1{2,}")
@@ -33,7 +36,7 @@ def read_plain(text: str, *, name: str) -> Outline:
     limits.check_characters(len(text), name=name)
     limits.check_paragraphs(text.count("\n") // 4, name=name)
     lines = _without_line_numbers([line.strip() for line in text.split("\n")])
-    lines = _single_spaced([line for line in lines if not _PAGE_NUMBER.fullmatch(line)])
+    lines = _single_spaced(_without_page_furniture(lines))
     paragraphs = _paragraphs(lines, _wrap_width(lines), Counter(_WORD.findall(text.lower())))
     limits.check_paragraphs(len(paragraphs), name=name)
     return structure(paragraphs)
@@ -47,6 +50,25 @@ def _without_line_numbers(lines: list[str]) -> list[str]:
         if counted >= max(_MIN_NUMBERED_LINES, 0.7 * sum(map(bool, lines))):
             return [pattern.sub("", line) for line in lines]
     return lines
+
+
+def _without_page_furniture(lines: list[str]) -> list[str]:
+    """Text copied from a PDF has each page's number and running head in it, often in mid-sentence."""
+    lines = [line for line in lines if not _PAGE_NUMBER.fullmatch(line)]
+    counts = Counter(lines)
+    heads = {
+        line
+        for before, line in pairwise(lines)
+        if before[-1:].islower()
+        and _MIN_PAGES <= counts[line] <= len(lines) / _MIN_LINES_A_PAGE
+        and _could_be_running_head(line)
+    }
+    # On the first page, the same words are the title.
+    return lines[:_TITLE_LINES] + [line for line in lines[_TITLE_LINES:] if line not in heads]
+
+
+def _could_be_running_head(line: str) -> bool:
+    return " " in line and not line[0].islower() and not line.endswith(_STOPS) and not is_named(line)
 
 
 def _single_spaced(lines: list[str]) -> list[str]:
@@ -77,14 +99,24 @@ def _is_broken(line: str, after: str) -> bool:
 def _paragraphs(lines: list[str], width: int | None, vocabulary: Counter[str]) -> list[Typed]:
     paragraphs: list[Typed] = []
     pieces: list[str] = []
+    label = Role.BODY  # of the latest heading
     for line, after in pairwise([*lines, ""]):
         if not line or _RULE.fullmatch(line):
             continue
         ends_title = not paragraphs and bool(_NAMES.fullmatch(after)) and not OPEN_ENDED.search(line)
-        if after and not ends_title and _continues(line, after, width, opening=not pieces):
+        # Highlights are about as long as a full line, and often have no bullet or full stop to part them.
+        ends_highlight = label is Role.HIGHLIGHTS and after[:1].isupper() and not OPEN_ENDED.search(line)
+        ends_highlight &= not labels.BULLET.match(pieces[0] if pieces else line)
+        if (
+            after
+            and not (ends_title or ends_highlight)
+            and _continues(line, after, width, opening=not pieces)
+        ):
             pieces.append(_joinable(line, after, vocabulary))
             continue
         text = "".join([*pieces, line])
+        if _is_heading_line(text) or labels.run_in_label(text):
+            label = role_of(_without_hashes(text))
         if not _is_table_row(text):
             paragraphs.append(Typed(_without_hashes(text), Look(underlined=bool(_RULE.fullmatch(after)))))
         pieces = []
@@ -104,7 +136,9 @@ def _continues(line: str, after: str, width: int | None, *, opening: bool) -> bo
         return True
     if _is_heading_line(after) or (labels.run_in_label(after) and (stopped or ":" in after[:30])):
         return False
-    if stopped and (numbering_level(after) or labels.is_caption(after)):
+    if (stopped or (opening and numbering_level(line))) and (
+        numbering_level(after) or labels.is_caption(after)
+    ):
         return False
     if stopped and width and len(after) < _FULL * width / 1.5 and not after.endswith(_STOPS):
         return False  # A short line with no full stop, after a finished sentence, is a heading.

@@ -19,11 +19,11 @@ _MAX_WARNINGS = 10
 
 
 def read_latex(data: bytes, *, name: str) -> Outline:
-    return _read(Project([name], lambda _: data, name=name, zipped=False), name)
+    return _read(Project({name: len(data)}, lambda _: data, name=name, zipped=False), name)
 
 
 def read_latex_project(archive: Archive) -> Outline:
-    project = Project(archive.paths, archive.read, name=archive.name, zipped=True)
+    project = Project(archive.sizes, archive.read, name=archive.name, zipped=True)
     main, *rivals = project.main_files()
     outline = _read(project, main)
     if rivals:
@@ -40,7 +40,7 @@ def formula_text(source: str) -> str:
 
 def _read(project: Project, path: str) -> Outline:
     expander = Expander(project)
-    references = References(lambda: "\n".join(map(project.text, project.with_ending(".bib"))))
+    references = References(project.bibliography)
     outline = Document(references).read(expander.expand(path))
     outline.warnings += list(dict.fromkeys(expander.warnings))[:_MAX_WARNINGS]
     return outline

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
+from itertools import accumulate
 
 from paper_highlights.reading import limits
 from paper_highlights.reading.decoding import decode
@@ -20,35 +21,45 @@ _SIDE_NAME = re.compile(
 )
 _MAIN_NAME = re.compile(r"(?:main|manuscript|paper|article|ms)\.tex")
 _TEMPLATE_NAME = re.compile(r"template|sample|example|guide|doc/|howto")
-# All the sources that are read, counting a file each time that it is.
-_MAX_SOURCE_CHARACTERS = 10 * limits.MAX_CHARACTERS
+_MAX_SEARCHED_BYTES = 20 * limits.MEGABYTE
 
 
 class Project:
     def __init__(
-        self, paths: Iterable[str], read: Callable[[str], bytes], *, name: str, zipped: bool
+        self, sizes: Mapping[str, int], read: Callable[[str], bytes], *, name: str, zipped: bool
     ) -> None:
         self.name = name
         self._read = read
         self._zipped = zipped
         # Projects made on Windows and macOS spell their own file names in any case.
-        self._paths = {path.lower(): path for path in paths}
-        self._characters = 0
+        self._paths = {path.lower(): path for path in sizes}
+        self._sizes = sizes
+        self._bytes_read = 0
 
     def with_ending(self, *endings: str) -> list[str]:
         return sorted(path for key, path in self._paths.items() if key.endswith(endings))
 
-    def text(self, path: str) -> str:
-        text = decode(self._read(path))
-        self._characters += len(text)
-        if self._characters > _MAX_SOURCE_CHARACTERS:
-            limits.check_characters(self._characters, name=self.name)
-        return text
-
     def source(self, path: str) -> str:
-        text = self.text(path)
+        limits.check_encoded(self._sizes[path], name=self.name)
+        text = self._text(path)
         limits.check_characters(len(text), name=self.name)
         return text
+
+    def bibliography(self) -> str:
+        """The .bib files, short of a whole field's: the authors' names are not worth that wait."""
+        return "\n".join(map(self._text, self._smallest(self.with_ending(".bib"))))
+
+    def _smallest(self, paths: list[str]) -> list[str]:
+        """As many of the files as are worth searching."""
+        paths = sorted(paths, key=self._sizes.__getitem__)
+        totals = accumulate(self._sizes[path] for path in paths)
+        return [path for path, total in zip(paths, totals, strict=True) if total <= _MAX_SEARCHED_BYTES]
+
+    def _text(self, path: str) -> str:
+        # A file counts each time that it is included.
+        self._bytes_read += self._sizes[path]
+        limits.check_bytes(self._bytes_read, name=f"{self.name}, unpacked,")
+        return decode(self._read(path))
 
     @staticmethod
     def could_be_text(wanted: str) -> bool:
@@ -70,7 +81,11 @@ class Project:
 
     def main_files(self) -> list[str]:
         """The documents that could be the paper, likeliest first: no cover letter, supplement or diff."""
-        sources = {path: _COMMENT.sub("", self.text(path)) for path in self.with_ending(*SOURCE_ENDINGS)}
+        paths = self.with_ending(*SOURCE_ENDINGS)
+        sources = {path: _COMMENT.sub("", self._text(path)) for path in self._smallest(paths)}
+        if not sources:
+            return paths[:1]
+        with_sections = {path for path, text in sources.items() if "\\section" in text or "\\chapter" in text}
         includes = {
             path: {
                 found for wanted in _INCLUDE.findall(source) if (found := self.find(wanted, beside=[path]))
@@ -79,7 +94,7 @@ class Project:
         }
 
         def rank(path: str) -> tuple[bool, bool, bool, bool, bool, int]:
-            texts = [sources[path], *(sources.get(included, "") for included in includes[path] - {path})]
+            files = includes[path] | {path}
             document_class = _CLASS.search(sources[path])
             file_name = posixpath.basename(path).lower()
             side = bool(_SIDE_NAME.search(file_name)) or "\\DIFadd" in sources[path]
@@ -87,10 +102,10 @@ class Project:
                 "\\begin{document}" in sources[path]
                 and not (document_class and document_class[1] in _SIDE_CLASSES),
                 not side,
-                any("\\section" in text or "\\chapter" in text for text in texts),
+                not with_sections.isdisjoint(files),
                 not _TEMPLATE_NAME.search(path.lower()),
                 bool(_MAIN_NAME.fullmatch(file_name)),
-                sum(map(len, texts)),
+                sum(len(sources.get(file, "")) for file in files),
             )
 
         ranks = {path: rank(path) for path in sources}

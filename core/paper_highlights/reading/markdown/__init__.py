@@ -41,7 +41,7 @@ def read_markdown(text: str, *, name: str) -> Outline:
     limits.check_paragraphs(text.count("\n") // 2, name=name)
     if sum(map(without_pandoc_blocks(text).count, _MARKS)) > limits.MAX_MARKDOWN_MARKS:
         raise limits.too_large(name, f"{limits.MAX_MARKDOWN_MARKS:,} Markdown marks")
-    fields, text, warnings = _front_matter(text)
+    fields, text, warnings = _front_matter(text.replace("\x00", ""))
     parser = add_pandoc_rules(MarkdownIt("commonmark").enable(["table", "strikethrough"]))
     citations: dict[str, Any] = {}
 

@@ -20,7 +20,7 @@ from paper_highlights.reading.typed.paragraph import (
 MAX_PLAIN_HEADING_WORDS = 12
 MAX_STOPPED_HEADING_WORDS = 6
 
-_NOT_IN_A_HEADING = re.compile(r"[=@\t]|://|\bhere\]")
+_NOT_IN_A_HEADING = re.compile(r"[=@\t]|://|\bhere\]|\s(?:as|by|is|are|of|that|to|and|the|have|yields)$")
 _SUBDIVIDED = (Kind.METHODS, Kind.RESULTS, Kind.DISCUSSION)
 _MINOR_DEPTH = 5
 
@@ -108,11 +108,33 @@ def _is_heading(paragraphs: list[Typed], at: int, body: Look, has_styles: bool) 
         return is_long_sentence(after) or numbering_level(after.text) is not None
     if look.italic > body.italic or (text.isupper() and not after.text.isupper()):
         return after.words >= MIN_PROSE_WORDS
-    if has_styles or paragraph.list_level or text.endswith((".", ":", "?", "!")) or labels.BULLET.match(text):
+    return not has_styles and _is_plain_heading(paragraphs, at)
+
+
+def _is_plain_heading(paragraphs: list[Typed], at: int) -> bool:
+    """A short line with no full stop between two stretches of prose, alone or with its first subheading."""
+    if not _is_short_line(paragraphs[at]):
         return False
-    follows_text = before is None or is_named(before.text) or bool(ENDS_SENTENCE.search(before.text[-60:]))
-    opens_text = after.words >= MIN_PROSE_WORDS and not after.text[0].islower()
-    return paragraph.words <= MAX_PLAIN_HEADING_WORDS and follows_text and opens_text
+    start = (
+        at - 1 if at and _is_short_line(paragraphs[at - 1]) and not is_named(paragraphs[at - 1].text) else at
+    )
+    end = start + 1 + (start + 2 < len(paragraphs) and _is_short_line(paragraphs[start + 1]))
+    before = paragraphs[start - 1].text if start else "."
+    follows_text = (
+        is_standard(before) or role_of(before) is Role.ABSTRACT or bool(ENDS_SENTENCE.search(before[-60:]))
+    )
+    after = paragraphs[end]
+    return follows_text and after.words >= MIN_PROSE_WORDS and not after.text[0].islower()
+
+
+def _is_short_line(paragraph: Typed) -> bool:
+    listed = paragraph.list_level or labels.BULLET.match(paragraph.text)
+    stopped = paragraph.text.endswith((".", ":", "!"))
+    return (
+        paragraph.words <= MAX_PLAIN_HEADING_WORDS
+        and not (listed or stopped)
+        and _reads_like_heading(paragraph)
+    )
 
 
 def _reads_like_heading(paragraph: Typed) -> bool:
