@@ -1,11 +1,12 @@
 """The main job: rank a manuscript's sentences, select distinct ones, and fit them to the limit."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from paper_highlights.engine import Engine
 from paper_highlights.fitting.base import Fit, Fitter, Wording
+from paper_highlights.fitting.sets import Entry, choose_set
 from paper_highlights.journals import Journal
 from paper_highlights.manuscript import Manuscript
 from paper_highlights.ranking.base import Ranking
@@ -29,7 +30,10 @@ class Suggestion:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`too_long` holds higher sentences that were passed over for want of a wording that fits."""
+    """`too_long` holds higher sentences that were passed over for want of a wording that fits.
+
+    Each of the two lists is ranked from 1, by score.
+    """
 
     ranking: Ranking
     suggestions: tuple[Suggestion, ...]
@@ -52,24 +56,33 @@ def suggest_from(
     among: Collection[int] | None = None,
 ) -> Result:
     """Suggests from scores that exist already. `among` limits the choice to those sentence indices."""
-    chosen = list(islice(best_distinct(manuscript, ranking.scores, among=among), k))
-    texts = [manuscript.sentences[index].text for index in chosen]
+    order = best_distinct(manuscript, ranking.scores, among=among)
     if fitter is None:
-        fits = [Fit(text) for text in texts]
-    else:
-        fits = fitter.fit(texts, limit=journal.max_length, manuscript=manuscript)
-    suggestions = tuple(
+        top = enumerate(islice(order, k))
+        chosen = [Entry(place, index, Fit(manuscript.sentences[index].text)) for place, index in top]
+        return Result(ranking, _ranked(chosen, manuscript, ranking), (), ranking.notices)
+    chosen, too_long = choose_set(manuscript, order, fitter=fitter, limit=journal.max_length, k=k)
+    return Result(
+        ranking,
+        _ranked(chosen, manuscript, ranking),
+        _ranked(too_long, manuscript, ranking),
+        ranking.notices + fitter.notices,
+    )
+
+
+def _ranked(entries: Sequence[Entry], manuscript: Manuscript, ranking: Ranking) -> tuple[Suggestion, ...]:
+    by_score = sorted(entries, key=lambda entry: (-ranking.scores[entry.index], entry.place))
+    return tuple(
         Suggestion(
             rank=rank,
-            score=ranking.scores[index],
-            index=index,
-            sentence=fit.sentence,
-            section=manuscript.section_of(index).label,
-            page=manuscript.sentences[index].page,
-            options=fit.options,
-            highlight=fit.highlight,
-            reason=fit.reason,
+            score=ranking.scores[entry.index],
+            index=entry.index,
+            sentence=entry.fit.sentence,
+            section=manuscript.section_of(entry.index).label,
+            page=manuscript.sentences[entry.index].page,
+            options=entry.fit.options,
+            highlight=entry.fit.highlight,
+            reason=entry.fit.reason,
         )
-        for rank, (index, fit) in enumerate(zip(chosen, fits, strict=True), start=1)
+        for rank, entry in enumerate(by_score, start=1)
     )
-    return Result(ranking, suggestions, (), ranking.notices + (fitter.notices if fitter else ()))

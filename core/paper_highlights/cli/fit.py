@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from paper_highlights.cli.options import Journal, Json
 from paper_highlights.cli.output import emit, notify, say
+from paper_highlights.cli.wordings import show_wordings
 
 
 class Method(StrEnum):
@@ -16,36 +18,31 @@ class Method(StrEnum):
 def command(
     sentences: Annotated[list[str], typer.Argument(metavar="TEXT...", help="Sentences, each in quotes.")],
     fit: Annotated[Method, typer.Option(help="With the rewriter, or by rules alone.")] = Method.AUTO,
-    journal: Annotated[str, typer.Option(help="Whose limit to keep to.")] = "elsevier",
-    json: Annotated[bool, typer.Option("--json", help="One line of JSON a sentence.")] = False,
+    journal: Journal = "elsevier",
+    json: Json = False,
 ) -> None:
     """Shorten sentences to a journal's limit without changing what they say."""
-    from paper_highlights.fitting.fitter import load_fitter
+    from paper_highlights.engine import load_engine
     from paper_highlights.journals import load_journal
 
     limit = load_journal(journal).max_length
-    fitter = load_fitter()
+    fitter = load_engine(ranker="abstract-end", fit=fit).fitter
+    assert fitter is not None
     fits = fitter.fit(sentences, limit=limit)
     for notice in fitter.notices:
         notify(notice)
-    for result in fits:
+    for each in fits:
         if json:
-            options = [option.as_json() for option in result.options]
+            options = [option.as_json() for option in each.options]
             emit(
                 {
-                    "sentence": result.sentence,
-                    "highlight": result.highlight,
+                    "sentence": each.sentence,
+                    "highlight": each.highlight,
                     "options": options,
-                    "reason": result.reason,
+                    "reason": each.reason,
                 }
             )
-            continue
-        say(result.sentence)
-        if result.reason:
-            say(f"  {result.reason}")
-        for option in result.options:
-            over = "" if option.fits else f", {option.length - limit} over"
-            say(f"  - {option.text}  [{option.length}/{limit}{over}, {option.method}]")
-            for warning in option.warnings:
-                say(f"      {warning}")
-        say()
+        else:
+            say(each.sentence)
+            show_wordings(each.options, each.reason, limit=limit)
+            say()

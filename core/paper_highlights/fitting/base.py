@@ -1,7 +1,7 @@
 """What fitting hands over, and the one interface of all fitters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from paper_highlights.journals import length_of
@@ -10,12 +10,17 @@ from paper_highlights.manuscript import Manuscript
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """One way to say a sentence. Only wordings that passed the faithfulness check are made."""
+    """One way to say a sentence. Only wordings that passed the faithfulness check are made.
+
+    `method` is "whole", "trim" or "rewrite". `quality` is the content kept less the risk of reading
+    badly, counted in words that an author would surely keep.
+    """
 
     text: str
     method: str
     fits: bool
     warnings: tuple[str, ...] = ()
+    quality: float = field(default=0.0, compare=False)
 
     @property
     def length(self) -> int:

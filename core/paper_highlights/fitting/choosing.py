@@ -1,0 +1,148 @@
+"""Checks a sentence's candidate wordings, and picks the best few that really differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from paper_highlights.fitting import lexicon
+from paper_highlights.fitting.base import Wording
+from paper_highlights.fitting.faithfulness import faults_in
+from paper_highlights.fitting.faithfulness.terms import Comparison, senses_in, terms_of
+from paper_highlights.fitting.references import has_reference
+from paper_highlights.fitting.splices import splice_risk
+from paper_highlights.fitting.standalone import is_whole, warnings_for
+from paper_highlights.fitting.syntax import Parse, Role, parse
+from paper_highlights.fitting.trims.endings import HOLLOW
+from paper_highlights.fitting.trims.tidying import TRIMS
+from paper_highlights.fitting.words import stem
+from paper_highlights.journals import length_of
+
+MAX_OPTIONS = 3
+# Two wordings that share more of their content than this are one option.
+MAX_LIKENESS = 0.75
+# Two bullets repeat each other if both the shorter one's share and their likeness are above these.
+MAX_SHARED = 0.7
+MIN_REPEAT_LIKENESS = 0.45
+BASE_WORTH = 0.25
+KEEP_WORTH = 0.7
+TITLE_BONUS = 0.15
+VAGUE_COST = 0.8
+WARNING_COST = 1.5
+# A bullet names at least this many things, besides "method", "results" and the like.
+MIN_SUBSTANCE = 2
+# A further option is offered only if it scores within this of the best.
+MAX_GAP = 2.0
+# Candidates are parsed and checked this many at a time, until there are enough.
+BATCH = 6
+MAX_CHECKED = 18
+_EMPTY = HOLLOW | {
+    stem(word)
+    for word in (*lexicon.WORK, *lexicon.AUTHORS, *TRIMS["padding"].split(), *TRIMS["asserting"].split())
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """`risk` is the chance that it reads badly, on the scale of one important word lost."""
+
+    text: str
+    method: str
+    risk: float
+
+
+@dataclass(frozen=True)
+class Source:
+    """A sentence to fit. `cited` holds the senses that only its borrowed claims have."""
+
+    sentence: Parse
+    title: frozenset[str] = frozenset()
+    cited: frozenset[str] = frozenset()
+
+    @cached_property
+    def _values(self) -> dict[str, float]:
+        values: dict[str, float] = {}
+        for word, keep in zip(self.sentence.words, self.sentence.reading.keep.tolist(), strict=True):
+            for term in terms_of(word.text):
+                if term.content:
+                    value = BASE_WORTH + KEEP_WORTH * keep + TITLE_BONUS * (term.sense in self.title)
+                    values[term.sense] = max(value, values.get(term.sense, 0.0))
+        return values
+
+    def worth(self, word: str) -> float:
+        """How much an author would want to keep a word."""
+        return sum(self._values.get(term.sense, 0.0) for term in terms_of(word))
+
+    def content_of(self, senses: frozenset[str]) -> float:
+        return sum(self._values.get(sense, 0.0) for sense in senses)
+
+
+@dataclass(frozen=True, slots=True)
+class Survivor:
+    wording: Wording
+    senses: frozenset[str]
+
+
+def survivors(
+    source: Source, candidates: Sequence[Candidate], *, limit: int, enough: int = 2
+) -> list[Survivor]:
+    """Those that pass every check, from candidates in order of promise. Stops when it has enough."""
+    found: list[Survivor] = []
+    for start in range(0, min(len(candidates), MAX_CHECKED), BATCH):
+        batch = candidates[start : start + BATCH]
+        for candidate, bullet in zip(batch, parse([each.text for each in batch]), strict=True):
+            if survivor := _judged(source, candidate, bullet, limit):
+                found.append(survivor)
+        if len(found) >= enough:
+            break
+    return found
+
+
+def best_options(found: Sequence[Survivor]) -> tuple[Wording, ...]:
+    ranked = sorted(found, key=lambda survivor: -survivor.wording.quality)
+    chosen: list[Survivor] = []
+    for survivor in ranked:
+        distinct = all(_likeness(survivor.senses, other.senses) <= MAX_LIKENESS for other in chosen)
+        if distinct and survivor.wording.quality >= ranked[0].wording.quality - MAX_GAP:
+            chosen.append(survivor)
+    return tuple(survivor.wording for survivor in chosen[:MAX_OPTIONS])
+
+
+def repeats(one: frozenset[str], other: frozenset[str]) -> bool:
+    """Whether a reader of two bullets would learn little from the second."""
+    return (
+        bool(one and other)
+        and len(one & other) > MAX_SHARED * min(len(one), len(other))
+        and _likeness(one, other) >= MIN_REPEAT_LIKENESS
+    )
+
+
+def _likeness(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / max(1, len(one | other))
+
+
+def _judged(source: Source, candidate: Candidate, bullet: Parse, limit: int) -> Survivor | None:
+    whole = candidate.method == "whole"
+    if not len(bullet) or has_reference(bullet.text):
+        return None
+    senses = frozenset(senses_in(bullet, range(len(bullet))))
+    warnings = warnings_for(bullet)
+    if not is_whole(bullet):
+        if not whole:
+            return None
+        warnings.append("This does not read as a whole sentence.")
+    substance = {term.stem for word in bullet.words for term in terms_of(word.text) if term.content} - _EMPTY
+    if (len(substance) < MIN_SUBSTANCE and not whole) or len(senses & source.cited) > 1:
+        return None
+    pair = Comparison(source.sentence, bullet)
+    risk = splice_risk(pair) if candidate.method == "rewrite" else 0.0
+    if risk is None or (not whole and faults_in(pair)):
+        return None
+    quality = source.content_of(senses) - candidate.risk - risk - WARNING_COST * len(warnings)
+    quality -= VAGUE_COST * _has_vague_subject(bullet)
+    fits = length_of(bullet.text) <= limit
+    return Survivor(Wording(bullet.text, candidate.method, fits, tuple(warnings), round(quality, 3)), senses)
+
+
+def _has_vague_subject(bullet: Parse) -> bool:
+    """ "The method" and "the cells" leave a reader asking which."""
+    return any(bullet.word(at) == "the" and bullet.role(at + 2) is Role.FINITE for at in range(len(bullet)))

@@ -1,0 +1,232 @@
+"""Who does what to whom, which way it goes, and which side wins."""
+
+from collections.abc import Iterator
+
+from paper_highlights.fitting import lexicon
+from paper_highlights.fitting.faithfulness.fault import Fault
+from paper_highlights.fitting.faithfulness.markers import is_work, only_reports_work
+from paper_highlights.fitting.faithfulness.terms import MEANINGS, Comparison, content_in, sense, senses_in
+from paper_highlights.fitting.syntax import VERBS, Clause, Parse, Role, Tie
+from paper_highlights.fitting.words import usual_tag
+
+OPPOSITES = {frozenset(map(sense, words)) for words in MEANINGS["opposites"]}
+DIRECTIONS = frozenset().union(*OPPOSITES)
+_PIVOT = lexicon.pattern(
+    r"(?<!rather_)than(?!_\d)|compared_(?:with|to)|relative_to|versus|vs|(?:superior|inferior)_to|outperform\w*|beats?"
+)
+_SIGN = lexicon.pattern(
+    r"(?:negative|inverse|positive)(?:ly)?(?=_(?:\w+_){0,2}?(?:correlat|associat|relat|link|affect|effect|impact|influenc)\w*)"
+)
+_CONTRAST = lexicon.pattern(r"but(?!_also)|whereas|while|(?:al)?though|yet|at_the_(?:cost|expense|price)_of")
+_ACHIEVING = lexicon.inflected("find show prove demonstrate observe confirm see help manage allow enable") | {
+    "able",
+    "ability",
+    "failed",
+    "fails",
+    "fail",
+}
+_SYMMETRIC = {
+    sense("associate"),
+    sense("differ"),
+    sense("interact"),
+    sense("compare"),
+    sense("combine"),
+    sense("agree"),
+}
+
+
+def _unique(parse: Parse, span: range | list[int]) -> set[str]:
+    """The senses that stand in a span and nowhere else in the sentence."""
+    return senses_in(parse, span) - senses_in(parse, [at for at in range(len(parse)) if at not in span])
+
+
+def _direction(parse: Parse, at: int) -> str | None:
+    return (
+        None
+        if parse.word(at + 1) == "than" and parse.role(at + 2) is Role.NUMBER
+        else next(iter(senses_in(parse, [at]) & DIRECTIONS), None)
+    )
+
+
+def _direction_over(parse: Parse, at: int) -> int | None:
+    """The word of direction that governs a place: the last before it in its clause, or else the next."""
+    clause = parse.clause_of(at)
+    order = [*range(at - 1, clause.start - 1, -1), *range(at + 1, clause.end)]
+    return next((other for other in order if _direction(parse, other)), None)
+
+
+def reversed_directions(pair: Comparison) -> Iterator[Fault]:
+    source, wording = pair.source, pair.wording
+    for at, origin in pair.links.items():
+        ours, theirs = _direction_over(wording, at), _direction_over(source, origin)
+        if ours is None or theirs is None or _direction(wording, at) or not _unique(source, [origin]):
+            continue
+        shared_subject = (
+            origin < theirs
+            and at < ours
+            and not source.has_subject(source.clause_of(pair.links.get(ours, theirs)))
+        )
+        if (
+            {_direction(wording, ours), _direction(source, theirs)} in OPPOSITES
+            and not shared_subject
+            and pair.links.get(ours, -1) not in range(*sorted((origin, theirs)))
+            and (at > ours or source.clause_of(origin) != source.clause_of(pair.links.get(ours, -1)))
+        ):
+            yield Fault(
+                "comparison",
+                f"Of “{source.words[origin].text}” the paper says “{source.word(theirs)}”; this says “{wording.word(ours)}”.",
+            )
+            return
+
+
+def lost_signs(pair: Comparison) -> Iterator[Fault]:
+    for match in _SIGN.finditer(pair.source.text):
+        sign = pair.source.covering(*match.span())
+        restated = (
+            sense("decrease" if sense(match[0]) == sense("negative") else "increase") in pair.wording_senses
+        )
+        if pair.used.intersection(range(sign.stop, sign.stop + 3)) and not pair.keeps(sign) and not restated:
+            yield Fault(
+                "association",
+                f"The paper says “{match[0]}”; this drops the sign.",
+                sense(match[0]) == sense("negative"),
+            )
+
+
+def swapped_sides(pair: Comparison) -> Iterator[Fault]:
+    """What the paper compares against must not become the winner."""
+    source, wording = pair.source, pair.wording
+    for match in _PIVOT.finditer(source.text):
+        pivot = source.covering(*match.span())
+        end = source.phrase_end(pivot.stop + (source.role(pivot.stop) is Role.PREPOSITION))
+        if source.word(end) in ("of", "in", "with", "who", "on") and source.word(end - 1) in (
+            "those",
+            "that",
+        ):
+            end = source.phrase_end(end + 1)
+        standard = _unique(source, range(pivot.stop, end))
+        ours = next((wording.covering(*found.span()) for found in _PIVOT.finditer(wording.text)), None)
+        if ours is None or ours.start == 0 or wording.is_passive(ours.start):
+            continue
+        before, after = (
+            senses_in(wording, range(ours.start)),
+            senses_in(wording, range(ours.stop, len(wording))),
+        )
+        flipped = any(term.sense in DIRECTIONS for _, term in pair.added)
+        if (
+            standard & before and not standard & after and not flipped and not source.is_passive(pivot.start)
+        ) or (source.word(pivot.start) == "compared" and standard & before and not standard & after):
+            yield Fault(
+                "comparison", f"The paper says “{source.quote(pivot.start, end)}”; this swaps the sides."
+            )
+
+
+def _subject(parse: Parse, clause: Clause) -> range:
+    index = parse.clauses.index(clause)
+    while index and (parse.clauses[index].tie is Tie.RESUMED or parse.clauses[index].tie is Tie.RELATIVE):
+        index -= 1
+    return range(parse.clauses[index].start, clause.verb or clause.end)
+
+
+def changed_verbs(pair: Comparison) -> Iterator[Fault]:
+    """Each verb of the wording must have been a claim in the source, about the same subject."""
+    source, wording = pair.source, pair.wording
+    for clause in wording.clauses:
+        if clause.verb is None:
+            continue
+        head = wording.head_verb(clause.verb)
+        subject = [pair.links[at] for at in _subject(wording, clause) if at in pair.links]
+        objects = [pair.links[at] for at in range(head + 1, clause.end) if at in pair.links]
+        origin = pair.links.get(head)
+        if origin is None and head + 1 in pair.links:
+            origin = (
+                pair.links[head + 1] - 1 if source.word(pair.links[head + 1] - 1) in lexicon.HELPERS else None
+            )
+        if origin is None:
+            continue
+        verb, home = source.words[origin].text, source.clause_of(origin)
+        bare = wording.word(clause.verb) not in lexicon.MODALS and clause.tie is not Tie.COMPLEMENT
+        if (
+            source.word(origin - 1) == "to"
+            and source.roles[origin] is Role.INFINITIVE
+            and bare
+            and not is_work(wording, clause.verb)
+        ):
+            if not _ACHIEVING.intersection(source.lower[max(0, origin - 5) : origin]):
+                yield Fault(
+                    "aim",
+                    f"The paper says “to {verb}”, as a purpose; this states it as a finding.",
+                    sure=False,
+                )
+        if (
+            usual_tag(verb) in ("JJR", "RBR")
+            and source.roles[origin] not in VERBS
+            and not wording.is_passive(head)
+        ):
+            yield Fault("association", f"The paper says only “{verb}”; this states a cause.")
+        if source.roles[origin] not in VERBS or not subject or sense(verb) in _SYMMETRIC:
+            continue
+        same_voice = source.is_passive(origin) == wording.is_passive(head)
+        after = all(origin < each < home.end for each in subject) and bool(_unique(source, subject))
+        if same_voice and after and any(each < origin for each in objects):
+            yield Fault("comparison", f"This swaps the two sides of the paper's “{verb}”.")
+        elif home.verb is not None and source.head_verb(home.verb) == origin and same_voice:
+            own = [
+                at for at in content_in(source, _subject(source, home)) if source.roles[at] is not Role.ADVERB
+            ]
+            if (
+                own
+                and home.tie is not Tie.RELATIVE
+                and source.has_subject(home)
+                and not senses_in(source, own) & senses_in(source, subject)
+                and wording.has_subject(clause)
+            ):
+                rival = source.clause_of(subject[-1])
+                sure = (
+                    rival != home
+                    and rival.verb is not None
+                    and subject[-1] < rival.verb
+                    and not lexicon.PRONOUNS.intersection(source.lower[home.start : home.verb])
+                )
+                yield Fault(
+                    "comparison",
+                    f"In the paper, “{verb}” is said of “{source.quote(own[0], own[-1] + 1)}”.",
+                    sure,
+                )
+
+
+def halved_contrasts(pair: Comparison) -> Iterator[Fault]:
+    source = pair.source
+    for match in _CONTRAST.finditer(source.text):
+        cue = source.covering(*match.span())
+        if cue.start == 0:
+            first, second = range(cue.stop, source.clauses[0].end), range(source.clauses[0].end, len(source))
+        else:
+            first, second = range(cue.start), range(cue.stop, len(source))
+        halves = [_unique(source, half) & pair.wording_senses for half in (first, second)]
+        directions = [{_direction(source, at) for at in half} for half in (first, second)]
+        opposed = any({one, other} in OPPOSITES for one in directions[0] for other in directions[1])
+        limits = (
+            bool(
+                {"not", "no", "only", "neither", "little", "failed"}.intersection(
+                    source.lower[second.start : second.start + 4]
+                )
+            )
+            or "the" in match[0].split()
+        )
+        lost_second = bool(halves[0]) and not halves[1]
+        lost_first = (
+            opposed
+            and bool(halves[1])
+            and not halves[0] & DIRECTIONS
+            and not source.has_subject(source.clause_of(cue.stop))
+        )
+        if (
+            lost_second and (match[0].lower() != "while" or opposed or limits or cue.start == 0)
+        ) or lost_first:
+            sure = (opposed or limits or match[0].lower() == "but") and not only_reports_work(pair.wording)
+            yield Fault(
+                "comparison",
+                f"The paper draws a contrast with “{match[0].lower()}”; this gives one half of it.",
+                sure and pair.wording.main_verb is not None,
+            )

@@ -1,0 +1,148 @@
+"""A small bidirectional LSTM that reads a sentence once and answers three questions about it.
+
+- Seams: how natural is it for the words up to one place to be followed by the words from another?
+  That scores every deletion at once, and the fluency of a finished wording.
+- Verbs: is "increases" a verb here or a noun, and does "increased" head a clause or not?
+- Content: how likely is an author to keep each word in a highlight?
+
+It runs on NumPy, so that the rules need no torch. `training/trimmer.py` trains it.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paper_highlights.errors import ModelUnavailable
+from paper_highlights.fitting.words import usual_tag
+
+WEIGHTS = Path(__file__).parent.parent / "weights" / "trimmer" / "network.npz"
+EDGE = "<edge>"
+UNKNOWN = "<unknown>"
+Floats = NDArray[np.float32]
+
+
+class Form(IntEnum):
+    """The three forms in which a word can be a verb or something else."""
+
+    BASE = 0
+    THIRD_PERSON = 1
+    PAST = 2
+
+
+def form_of(word: str) -> Form:
+    if usual_tag(word) in ("VBD", "VBN") or (word.endswith("ed") and not word.endswith("eed")):
+        return Form.PAST
+    return Form.THIRD_PERSON if word.endswith("s") and not word.endswith(("ss", "us")) else Form.BASE
+
+
+def inputs_of(words: Sequence[str], vocabulary: Mapping[str, int]) -> list[tuple[int, int, int]]:
+    """For each word, and an edge at either end: the rows of its spelling, its usual tag and its shape."""
+    rows = [(vocabulary[EDGE],) * 3]
+    for word in words:
+        lower = word.lower()
+        spelling = vocabulary.get(lower) or vocabulary.get(lower.rpartition("-")[2], 0)
+        rows.append((spelling, vocabulary.get(f"<{usual_tag(word)}>", 0), vocabulary[shape_of(word)]))
+    return [*rows, rows[0]]
+
+
+SHAPES = ("<plain>", "<compound>", "<capitals>", "<digits>", "<percent>", "<possessive>")
+
+
+def shape_of(word: str) -> str:
+    """An initial capital is not a shape: any word may come to open a bullet."""
+    if word.endswith("%"):
+        return "<percent>"
+    if word.endswith(("'s", "’s")):
+        return "<possessive>"
+    if re.search("[a-z]-[a-z]", word):
+        return "<compound>"
+    if re.search(r"\d", word):
+        return "<digits>"
+    return "<plain>" if word[1:] == word[1:].lower() else "<capitals>"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """`seams[i, j]` is the log-odds that `words[:i] + words[j:]` is natural where its halves meet.
+
+    `verbs` holds log-odds too, and minus infinity for a word that is never a verb.
+    """
+
+    seams: Floats
+    verbs: Floats
+    keep: Floats
+
+
+class Network:
+    def __init__(self, arrays: Mapping[str, NDArray[np.generic]]) -> None:
+        self._vocabulary = {word: row for row, word in enumerate(arrays["vocabulary"].tolist())}
+        self._priors = dict(zip(arrays["verbs"].tolist(), arrays["verb_priors"].tolist(), strict=True))
+        self._weights = {name: a.astype(np.float32) for name, a in arrays.items() if a.dtype.kind == "f"}
+
+    def read(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
+        """Many sentences cost little more than one."""
+        if not sentences:
+            return []
+        inputs = [self._weights["embedding.weight"][inputs_of(s, self._vocabulary)].sum(1) for s in sentences]
+        forwards = self._run("forwards", inputs)
+        backwards = self._run("backwards", [each[::-1] for each in inputs])
+        return [
+            self._answer(words, left, right[::-1])
+            for words, left, right in zip(sentences, forwards, backwards, strict=True)
+        ]
+
+    def _answer(self, words: Sequence[str], left: Floats, right: Floats) -> Reading:
+        seams = self._head("seam_left", left[:-1]) @ self._head("seam_right", right[1:]).T
+        # The verb head sees around a word but not the word, which speaks through its prior.
+        around = self._head("verb", np.hstack([left[:-2], right[2:]]))
+        verbs = [around[at, form_of(word.lower())] + self._prior(word) for at, word in enumerate(words)]
+        keep = _sigmoid(self._head("keep", np.hstack([left[1:-1], right[1:-1]]))[:, 0])
+        return Reading(seams, np.array(verbs, dtype=np.float32), keep)
+
+    def _prior(self, word: str) -> float:
+        unseen = 0.0 if usual_tag(word) in ("VB", "VBP", "VBZ", "VBD", "VBN") else -np.inf
+        return float(self._priors.get(word.lower(), unseen))
+
+    def _head(self, name: str, states: Floats) -> Floats:
+        w = self._weights
+        hidden = np.maximum(states @ w[f"{name}.0.weight"].T + w[f"{name}.0.bias"], 0)
+        return np.asarray(hidden @ w[f"{name}.2.weight"].T + w[f"{name}.2.bias"], dtype=np.float32)
+
+    def _run(self, name: str, inputs: Sequence[Floats]) -> list[Floats]:
+        """One direction of the LSTM, with torch's order of gates."""
+        w = self._weights
+        padded = np.zeros((max(map(len, inputs)), len(inputs), inputs[0].shape[1]), dtype=np.float32)
+        for column, each in enumerate(inputs):
+            padded[: len(each), column] = each
+        driven = padded @ w[f"{name}.weight_ih_l0"].T + w[f"{name}.bias_ih_l0"] + w[f"{name}.bias_hh_l0"]
+        recurrent = w[f"{name}.weight_hh_l0"].T
+        size = len(recurrent)
+        states = np.zeros((len(padded), len(inputs), size), dtype=np.float32)
+        hidden, cell = np.zeros_like(states[0]), np.zeros_like(states[0])
+        for step, drive in enumerate(driven):
+            gates = drive + hidden @ recurrent
+            opened = _sigmoid(gates)
+            cell = opened[:, size : 2 * size] * cell + opened[:, :size] * np.tanh(
+                gates[:, 2 * size : 3 * size]
+            )
+            hidden = states[step] = opened[:, 3 * size :] * np.tanh(cell)
+        return [states[: len(each), column] for column, each in enumerate(inputs)]
+
+
+def _sigmoid(values: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * values), dtype=np.float32)
+
+
+@cache
+def load_network(file: Path = WEIGHTS) -> Network:
+    try:
+        with np.load(file, allow_pickle=False) as arrays:
+            return Network(dict(arrays))
+    except (OSError, ValueError, KeyError) as error:
+        raise ModelUnavailable(f"{file} cannot be read ({error}). Install paper-highlights again.") from error

@@ -1,0 +1,78 @@
+"""A bullet is read with nothing around it, so it must be a whole sentence that points nowhere."""
+
+import re
+
+from paper_highlights.fitting import lexicon
+from paper_highlights.fitting.references import has_reference
+from paper_highlights.fitting.syntax import Parse, Role, Tie
+from paper_highlights.fitting.trims.tidying import CONNECTIVE
+
+_POINTING = lexicon.pattern(
+    r"(?:this|these)(?!_(?:paper|study|work|article|research|review|trial|cohort))(?:_[\w-]+)?|such(?!_(?:as|that))(?<!as_such)(?:_an?)?_\w+"
+    r"|the_(?:latter|former|above|aforementioned|following)|above-?mentioned|^(?:both|each|all)(?:_of)?(?:_the)?(?:_two|_three)?_\w+(?=_(?:is|are|was|were|\w+ed)\b)"
+    r"|^(?:another|other|the_(?:other|second|third|first|same|two|three))_\w+|^(?:those|that)(?!_(?:who|with|in))"
+)
+_EMPTY_IT = lexicon.pattern(r"it_(?:\w+_){1,4}?(?:that|to|how|whether)|(?:makes?|made|making)_it")
+_OPEN_ENDS = (Role.DETERMINER, Role.PREPOSITION, Role.JOINER)
+
+
+def pointer_in(bullet: Parse) -> str | None:
+    """Words that refer to something outside the bullet."""
+    if match := _POINTING.search(bullet.text):
+        return match[0]
+    for at, word in enumerate(bullet.lower):
+        if word in ("it", "they", "them", "its", "their", "he", "she") and Role.NOUN not in bullet.roles[:at]:
+            if not (word == "it" and _EMPTY_IT.search(bullet.text)):
+                return bullet.words[at].text
+    return None
+
+
+def warnings_for(bullet: Parse) -> list[str]:
+    """What keeps a person's text, or a wording that is otherwise sound, from standing alone."""
+    warnings = []
+    if connective := CONNECTIVE.match(bullet.text):
+        warnings.append(f"“{connective[0]}” links to a sentence that readers will not see.")
+    if pointer := pointer_in(bullet):
+        warnings.append(f"“{pointer}” points outside the bullet. Name the thing.")
+    if has_reference(bullet.text):
+        warnings.append("A highlight has no citation, link or reference to a figure.")
+    return warnings
+
+
+def is_whole(bullet: Parse) -> bool:
+    """It has a subject and a verb, and leaves no clause, bracket or quotation open."""
+    verb = bullet.main_verb
+    if verb is None or not any(
+        role in (Role.NOUN, Role.PRONOUN, Role.GERUND, Role.NUMBER, Role.DETERMINER)
+        for role in bullet.roles[:verb]
+    ):
+        return False
+    if bullet.roles[-1] in _OPEN_ENDS or bullet.lower[-1] in lexicon.HELPERS or bullet.text.endswith("?"):
+        return False
+    if (
+        bullet.role(0) is Role.JOINER
+        and bullet.clauses[0].tie is not Tie.ADVERBIAL
+        and bullet.word(0) not in ("how", "whether", "what")
+    ):
+        return False
+    if (
+        bullet.clause_of(verb).tie is Tie.RESUMED
+        and bullet.clauses[0].tie is not Tie.MAIN
+        and all(each.tie is not Tie.MAIN for each in bullet.clauses)
+    ):
+        return False
+    last = bullet.clauses[-1]
+    if (
+        last.verb is None
+        and last.tie in (Tie.COMPLEMENT, Tie.RELATIVE, Tie.MAIN)
+        and "to" not in bullet.lower[last.start :]
+    ):
+        return False
+    if re.search(r"\bthat\b", bullet.quote(last.verb or 0, len(bullet))) and not re.search(
+        r"that (?:of|in|for|with)\b", bullet.text
+    ):
+        return False
+    text = bullet.text
+    return (
+        all(text.count(a) == text.count(b) for a, b in ("()", "[]", "“”", "{}")) and text.count('"') % 2 == 0
+    )
