@@ -17,6 +17,11 @@ COMMANDS: dict[str, str] = {
     "models": "models",
     "fit": "fit",
     "read": "read",
+    "import": "import_",
+    "export": "export",
+    "backup": "backup",
+    "restore": "restore",
+    "doctor": "doctor",
 }
 
 

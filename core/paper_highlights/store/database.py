@@ -14,6 +14,7 @@ from paper_highlights.store.failures import explained
 
 # Any number will do that other programs on the same PostgreSQL database are unlikely to pick.
 _LOCK_SPACE = 0x48494748
+SMALL_BYTES = 250_000_000
 
 
 class Database:
@@ -31,7 +32,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Session]:
         """One consistent view, which neither waits for writers nor holds them up."""
-        options = {"begin": "BEGIN"} if self.path else {"isolation_level": "REPEATABLE READ"}
+        options = {"begin": ["BEGIN"]} if self.path else {"isolation_level": "REPEATABLE READ"}
         with self._connection(options) as connection, Session(connection) as session:
             yield session
 
@@ -41,14 +42,30 @@ class Database:
         with self._turn, self._connection({}) as connection, Session(connection) as session, session.begin():
             yield session
 
+    @contextmanager
+    def alter(self) -> Iterator[Session]:
+        """A writing transaction in which the schema may change."""
+        # SQLite alters a table by dropping it for a copy, which would delete all rows that refer to it.
+        options = {"begin": ["PRAGMA foreign_keys = OFF", "BEGIN IMMEDIATE"]}
+        with self._connection(options) as connection:
+            connection.detach()
+            with Session(connection) as session, session.begin():
+                take_turns(session)
+                yield session
+
     def outside_transaction(self) -> AbstractContextManager[Connection]:
         """For the statements that no transaction may hold, such as VACUUM."""
-        return self._connection({"begin": None} if self.path else {"isolation_level": "AUTOCOMMIT"})
+        return self._connection({"begin": []} if self.path else {"isolation_level": "AUTOCOMMIT"})
 
     @contextmanager
     def _connection(self, options: dict[str, Any]) -> Iterator[Connection]:
         with explained(self.subject), self.engine.connect() as connection:
             yield connection.execution_options(**options)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether this is a file that can be checked or rewritten whole while someone waits."""
+        return self.path is not None and self.path.stat().st_size < SMALL_BYTES
 
     def close(self) -> None:
         self.engine.dispose()

@@ -69,7 +69,7 @@ def _sqlite(url: URL) -> Engine:
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
         # A transaction that reads first and asks for the write lock later fails instead of waiting.
-        if statement := connection.get_execution_options().get("begin", "BEGIN IMMEDIATE"):
+        for statement in connection.get_execution_options().get("begin", ["BEGIN IMMEDIATE"]):
             connection.exec_driver_sql(statement)
 
     return engine

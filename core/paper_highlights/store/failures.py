@@ -4,6 +4,8 @@ A driver's own message is never passed on, because it may quote a manuscript or 
 """
 
 import errno
+import json
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -61,8 +63,12 @@ _SYSTEM = {
 }
 
 
+class StoreDamaged(StoreUnavailable):
+    """The one failure that a restore may answer by putting the file aside."""
+
+
 def failure(subject: str, cause: str) -> StoreUnavailable:
-    return StoreUnavailable(f"{subject} {cause}.")
+    return (StoreDamaged if cause is DAMAGED else StoreUnavailable)(f"{subject} {cause}.")
 
 
 @contextmanager
@@ -72,6 +78,8 @@ def explained(subject: str) -> Iterator[None]:
         yield
     except PoolExhausted:
         raise failure(subject, BUSY) from None
+    except json.JSONDecodeError:
+        raise failure(subject, DAMAGED) from None
     except DBAPIError as error:
         if cause := _cause(error):
             raise failure(subject, cause) from None
@@ -96,6 +104,9 @@ def _cause(error: DBAPIError) -> str | None:
         return _POSTGRESQL.get(state) or _POSTGRESQL.get(state[:2])
     if not isinstance(error, OperationalError):
         return None
+    if isinstance(error.orig, sqlite3.Error):
+        # The driver's own complaint, which is that stored text is not UTF-8.
+        return DAMAGED
     # A connection that was never made has no SQLSTATE, only words.
     if "password" in str(error.orig):
         return REFUSED

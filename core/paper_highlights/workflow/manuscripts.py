@@ -36,25 +36,30 @@ class Intake:
 
 @dataclass(frozen=True, slots=True)
 class Added:
-    """`duplicate_of` is the name under which the person already has the same content, if they do."""
+    """`duplicate_of` is the name under which the person already has the same content, if they do.
+
+    `notices` say why less ran than was asked for.
+    """
 
     id: str
     duplicate_of: str | None = None
+    notices: tuple[str, ...] = ()
 
 
 def add_file(db: Database, user: User, data: bytes, *, name: str, intake: Intake) -> Added:
-    return _add(db, user, Source(name, data), lambda: reading.read_bytes(data, name=name), intake)
+    return add(db, user, Source(name, data), lambda: reading.read_bytes(data, name=name), intake)
 
 
 def add_text(db: Database, user: User, text: str, *, intake: Intake) -> Added:
-    return _add(db, user, Source.pasted(text), lambda: reading.read_text(text), intake)
+    return add(db, user, Source.pasted(text), lambda: reading.read_text(text), intake)
 
 
 def add_paper(db: Database, user: User, paper: Paper, *, intake: Intake) -> Added:
-    return _add(db, user, Source.of_paper(paper), lambda: paper.manuscript, intake)
+    return add(db, user, Source.of_paper(paper), lambda: paper.manuscript, intake)
 
 
-def _add(db: Database, user: User, source: Source, read: Callable[[], Manuscript], intake: Intake) -> Added:
+def add(db: Database, user: User, source: Source, read: Callable[[], Manuscript], intake: Intake) -> Added:
+    """Reads, suggests and stores, unless the person has the same content already."""
     with db.read() as session:
         require(session, user, Action.ADD)
         if known := sources.holder(session, user.id, source.fingerprint):
@@ -104,7 +109,7 @@ def store(
         record(session, user, row, Act.ADDED, source.name)
         if consent:
             record(session, user, row, Act.CONSENT_GIVEN)
-        return Added(row.id)
+        return Added(row.id, notices=result.notices)
 
 
 def mine(db: Database, user: User, *, search: str = "", limit: int | None = None) -> list[Summary]:

@@ -20,7 +20,7 @@ from paper_highlights.workflow.versions import Entry
 
 MAX_OPTIONS = 4
 # How many sentences the pipeline gets to choose from for each one that is wanted.
-CHOICE_PER_SUGGESTION = 10
+CHOICE_PER_SUGGESTION = 3
 # Acting on a suggestion proves that it was shown, even if the action is undone.
 PROOF_OF_SHOWING = (Act.SHOWN, Act.ACCEPTED, Act.REJECTED)
 
@@ -102,7 +102,7 @@ def fresh_choice(
     k: int,
     kinds: Collection[Kind] | None = None,
 ) -> list[int]:
-    """The best sentences that are not among those `used`, and repeat no better one that is."""
+    """The best sentences that are not among those `used`, with those that repeat a better one last."""
     sentences = manuscript.sentences
     among = [
         index

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, exists, or_, select
 from sqlalchemy.orm import Session, aliased
 
 from paper_highlights.errors import InvalidAction, NotAllowed, NotFound
+from paper_highlights.store.database import Database
 from paper_highlights.store.tables import ManuscriptRow, UserRow
 from paper_highlights.workflow.terms import LOCAL_SUBJECT, Role, State, User
 
@@ -93,6 +94,12 @@ _WHY_NOT = {
 def may(user: User, action: Action) -> bool:
     """Whether to offer a page. For one manuscript's buttons there is `Workspace.allowed`."""
     return user.role in _BY_ROLE[action]
+
+
+def check(db: Database, user: User, action: Action) -> None:
+    """For what is done outside the database, such as training a model or switching to one."""
+    with db.read() as session:
+        require(session, user, action)
 
 
 def require(session: Session, user: User, action: Action) -> None:
