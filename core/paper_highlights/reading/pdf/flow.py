@@ -6,7 +6,8 @@ from paper_highlights.reading import labels, outline
 from paper_highlights.reading.headings import LEFT_OUT, role_of
 from paper_highlights.reading.pdf.floats import is_formula
 from paper_highlights.reading.pdf.headings import Found, is_box, is_named, run_in_heading
-from paper_highlights.reading.pdf.hyphens import Joiner
+from paper_highlights.reading.pdf.joining import Joiner
+from paper_highlights.reading.pdf.labelled import is_passage
 from paper_highlights.reading.pdf.levels import levels_of
 from paper_highlights.reading.pdf.page import Block, Line, ends_sentence, is_sign, overlap, same_size
 from paper_highlights.reading.pdf.pending import PendingHeadings
@@ -16,6 +17,7 @@ MAX_INDENT = 7.0  # ems
 MIN_INDENT = 0.5
 SECTION_SIZES = (0.74, 1.3)  # of the body's size: what a section such as "Methods" may be set in
 MIN_SECTION_WORDS = 12
+MIN_LEAD_IN_WORDS = 7  # of a line that stops short of a displayed equation
 
 
 @dataclass(slots=True)
@@ -57,7 +59,8 @@ class Flow:
         if heading and not self._is_mid_sentence(block, heading):
             self.pending.add(block, heading)
             # Back matter is often in small type, which is never taken for text. Its heading must still count.
-            if role_of(heading.text) in LEFT_OUT and block.size > 0.85 * self.typography.size:
+            is_back_matter = role_of(heading.text) in LEFT_OUT and not is_box(heading.text)
+            if is_back_matter and block.size > 0.85 * self.typography.size:
                 self.parts += self.pending.release()
         elif self._has_text_type(block) and self._has_text_shape(block):
             self._add_text(block)
@@ -71,11 +74,11 @@ class Flow:
 
     def _has_text_type(self, block: Block) -> bool:
         typography, draft = self.typography, self.draft
-        if typography.sets(block):
-            return True
         heads = self.pending.above(block)
         if heads and is_box(heads[-1].found.text):
-            return False
+            return typography.sets(block) and is_passage(block)
+        if typography.sets(block):
+            return True
         if typography.has_size(block) or (self.section_size and same_size(block.size, self.section_size)):
             # A sidebar or a table in the size of the text, but in another face, may interrupt a sentence.
             interrupts = draft and not heads and draft.is_unfinished and not draft.touches(block)
@@ -100,7 +103,8 @@ class Flow:
         if len(block.lines) > 2 and block.is_wordy:
             return block.width > 0.4 * typography.measure
         ended = block.is_finished or block.text.endswith((":", ";", ","))
-        looks_so = ended or fills or _is_item(block) or (unfinished and block.is_wordy)
+        leads_on = block.is_wordy and (unfinished or block.words >= MIN_LEAD_IN_WORDS)
+        looks_so = ended or fills or leads_on or _is_item(block)
         return looks_so and -3 < indent < MAX_INDENT
 
     def _add_text(self, block: Block) -> None:

@@ -7,7 +7,7 @@ from paper_highlights.reading.outline import Outline
 from paper_highlights.reading.pdf.abstract import labelled_abstract, unlabelled_abstract
 from paper_highlights.reading.pdf.covers import cover_pages
 from paper_highlights.reading.pdf.headings import as_heading, is_box
-from paper_highlights.reading.pdf.hyphens import Joiner
+from paper_highlights.reading.pdf.joining import Joiner
 from paper_highlights.reading.pdf.labelled import is_passage, label_of, opens_body
 from paper_highlights.reading.pdf.lists import highlights_at, keywords_at
 from paper_highlights.reading.pdf.page import Block

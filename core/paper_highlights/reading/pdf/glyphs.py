@@ -136,7 +136,7 @@ def _original_codes(differences: str) -> dict[int, int]:
 
 
 def _recognised_sizes(lines: list[list[list[Any]]]) -> dict[tuple[str, float], float]:
-    """For a scan under the invisible text of OCR, which guesses each line's size anew: the sizes evened out."""
+    """For a scan with the invisible text of OCR, which guesses each line's size anew: even sizes."""
     hidden = [run for line in lines for run in line if run[5] == "none"]
     if 2 * sum(len(run[0]) for run in hidden) <= sum(len(run[0]) for line in lines for run in line):
         return {}

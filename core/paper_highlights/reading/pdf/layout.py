@@ -10,7 +10,7 @@ from paper_highlights.reading.pdf.flow import body_of
 from paper_highlights.reading.pdf.front import part_front
 from paper_highlights.reading.pdf.furniture import without_furniture
 from paper_highlights.reading.pdf.glyphs import fragments_of
-from paper_highlights.reading.pdf.hyphens import Joiner
+from paper_highlights.reading.pdf.joining import Joiner
 from paper_highlights.reading.pdf.ligatures import with_ligatures
 from paper_highlights.reading.pdf.lines import lines_of
 from paper_highlights.reading.pdf.numbering import without_line_numbers

@@ -27,7 +27,7 @@ class Hierarchy:
         lower = [style for style, count in uses.items() if count > 1 and style not in self.top]
         self.second = max(lower, key=_prominence, default=None)
         self.names = Counter(kind_of(heading.text) for heading in headings if is_main_name(heading.text))
-        # "Methods" with another heading in the same type right under it shows that one type serves both levels.
+        # "Methods" with another heading in its type right under it shows that one type serves two levels.
         self.flat = {
             one.style
             for one, other in pairwise(headings)

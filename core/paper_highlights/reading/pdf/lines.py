@@ -48,20 +48,33 @@ def _with_strays(rows: list[Row]) -> list[Row]:
     for level in levels.values():
         home, *others = sorted(level, key=lambda at: rows[at][0][0].x0)
         for at in others:
-            (runs, widest), stray = merged[home], merged[at][0]
-            gap, em = stray[0].x0 - runs[-1].x1, stray[0].size
-            if (
-                -SPACE * em < gap < MAX_STRAY_GAP * em
-                and same_size(em, runs[-1].size)
-                and len(runs) < MAX_RUNS
-            ):
-                space = [runs[-1]._replace(text=" ")] * (gap > SPACE * em)
+            runs, widest = merged[home]
+            if joined := _with_stray(runs, merged[at][0]):
                 del merged[max(home, at)]
                 home = min(home, at)
-                merged[home] = ([*runs, *space, *stray], widest)
+                merged[home] = (joined, widest)
             else:
                 home = at
     return list(merged.values())
+
+
+def _with_stray(runs: list[Run], stray: list[Run]) -> list[Run] | None:
+    """The runs with the stray ones at their end or in a hole among them, if that is where they stand."""
+    em = stray[0].size
+    if len(runs) > MAX_RUNS:
+        return None
+    before = [run for run in runs if run.x0 < stray[0].x0]
+    after = runs[len(before) :]
+    if not before or not same_size(em, before[-1].size):
+        return None
+    left = (stray[0].x0 - before[-1].x1) / em
+    right = (after[0].x0 - stray[-1].x1) / em if after else 0
+    if not (-SPACE < left < MAX_STRAY_GAP and right > -SPACE):
+        return None
+    spaces = [
+        [run._replace(text=" ")] * (gap > SPACE) for run, gap in ((before[-1], left), (stray[-1], right))
+    ]
+    return [*before, *spaces[0], *stray, *spaces[1], *after]
 
 
 def _printed_once(fragments: list[Fragment]) -> list[Fragment]:

@@ -8,16 +8,16 @@ from paper_highlights.reading.headings import Role
 from paper_highlights.reading.parts import MAX_HIGHLIGHT_WORDS, MAX_HIGHLIGHTS, MAX_KEYWORD_WORDS
 from paper_highlights.reading.pdf.floats import is_caption, is_detail
 from paper_highlights.reading.pdf.headings import is_named
-from paper_highlights.reading.pdf.hyphens import Joiner
+from paper_highlights.reading.pdf.joining import Joiner
 from paper_highlights.reading.pdf.labelled import label_of
-from paper_highlights.reading.pdf.page import Block, same_size
+from paper_highlights.reading.pdf.page import Block, Line, ends_sentence, same_size
 
 MAX_SKIP = 5.0  # ems between the items of a list
 MAX_BLOCKS = 20
 MAX_KEYWORDS_WORDS = 60
 
-_BULLET = re.compile(r"\s*[•●▪■◦►▶➢➤\uf0b7\uf0a7]\s*")
-_LETTER_BULLET = re.compile(r"[a-z] (?=[A-Z\d])")  # a dingbat that its font calls a letter
+_BULLET = re.compile(r"\s*[•●▪■◦►▶➢➤]\s*")
+_LETTER_BULLET = re.compile(r"^[a-z] (?=[A-Z\d])")  # a dingbat that its font calls a letter
 
 
 def keywords_at(blocks: list[Block], at: int, joiner: Joiner) -> tuple[list[str], list[Block]]:
@@ -42,35 +42,54 @@ def highlights_at(blocks: list[Block], at: int, joiner: Joiner) -> tuple[list[st
     """The highlights after the label `blocks[at]`, and the blocks that they take up."""
     under = list(_under(blocks, at))
     # A highlights page repeats the title and the authors above its list.
-    start = next((index for index, block in enumerate(under[:4]) if _is_item(block)), None)
-    items: list[list[Block]] = []
-    taken = under[: start or 0]
+    start = next((index for index, block in enumerate(under[:4]) if _has_bullet(block.lines[0])), None)
+    listed: list[Block] = []
     for block in under[start or 0 :]:
-        if block.words > MAX_HIGHLIGHT_WORDS and len(_BULLET.findall(block.text)) < 2:
+        if not _could_be_listed(block, listed, bulleted=start is not None):
             break
-        if items and not same_size(block.size, items[0][0].size):
-            break
-        if items and _wraps(items[-1], block, bulleted=start is not None):
-            items[-1].append(block)
-        elif start is None or _is_item(block):
-            items.append([block])
-        else:
-            break
-        taken.append(block)
-    texts = (joiner.text(line for block in item for line in block.lines) for item in items)
-    bare = (labels.without_bullet(text[2:] if _LETTER_BULLET.match(text) else text) for text in texts)
-    return [part for text in bare for part in _BULLET.split(text) if " " in part][:MAX_HIGHLIGHTS], taken
+        listed.append(block)
+    items = _bulleted_items(listed) if start is not None else _bare_items(listed)
+    texts = (labels.without_bullet(_LETTER_BULLET.sub("", joiner.text(item))) for item in items)
+    highlights = [part for text in texts for part in _BULLET.split(text) if " " in part]
+    return highlights[:MAX_HIGHLIGHTS], under[: start or 0] + listed
 
 
-def _is_item(block: Block) -> bool:
-    return bool(labels.BULLET.match(block.text) or _LETTER_BULLET.match(block.text))
+def _has_bullet(line: Line) -> bool:
+    return bool(labels.BULLET.match(line.text) or _LETTER_BULLET.match(line.text))
 
 
-def _wraps(item: list[Block], block: Block, *, bulleted: bool) -> bool:
-    if _is_item(block):
+def _could_be_listed(block: Block, listed: list[Block], *, bulleted: bool) -> bool:
+    bullets = max(sum(map(_has_bullet, block.lines)), len(_BULLET.findall(block.text)), 1)
+    if block.words > MAX_HIGHLIGHT_WORDS * bullets or (listed and not same_size(block.size, listed[0].size)):
         return False
-    hangs = bulleted and block.x0 > item[0].x0 + 2 and block.top - item[-1].bottom < 2 * block.size
+    if not bulleted or _has_bullet(block.lines[0]):
+        return True
+    hangs = block.x0 > listed[0].x0 + 2 and block.top - listed[-1].bottom < 2 * block.size
     return hangs or block.text[0].islower()
+
+
+def _bulleted_items(blocks: list[Block]) -> list[list[Line]]:
+    items: list[list[Line]] = []
+    for line in (line for block in blocks for line in block.lines):
+        # A dingbat repeats, which tells it from the "a" that a wrapped line may start with.
+        lettered = _LETTER_BULLET.match(line.text) and (not items or items[0][0].text[0] == line.text[0])
+        if not items or lettered or labels.BULLET.match(line.text):
+            items.append([])
+        items[-1].append(line)
+    return items
+
+
+def _bare_items(blocks: list[Block]) -> list[list[Line]]:
+    """Bullets are often drawn, not typed. Gaps and full stops then part the items, or each is one line."""
+    wrapped = any(line.text[0].islower() for block in blocks for line in block.lines)
+    items: list[list[Line]] = []
+    for block in blocks:
+        for line in block.lines:
+            fresh = line is block.lines[0] or not wrapped or ends_sentence(items[-1][-1].text)
+            if not items or (fresh and not line.text[0].islower()):
+                items.append([])
+            items[-1].append(line)
+    return items
 
 
 def _under(blocks: list[Block], at: int) -> Iterator[Block]:

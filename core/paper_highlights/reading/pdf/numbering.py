@@ -35,7 +35,7 @@ def without_line_numbers(pages: list[list[Fragment]]) -> list[list[Fragment]]:
         [column for column in _columns(found) if _is_ruler(column, fragments)]
         for found, fragments in zip(numbers, pages, strict=True)
     ]
-    # A page with a figure on it may have too few numbers to tell by itself; the other pages say where they are.
+    # A page with a figure on it may have too few numbers to tell by; the other pages say where they are.
     places = Counter((round(column[-1].x1), column[-1].joined) for columns in rulers for column in columns)
     usual = [place for place, count in places.most_common(6) if count > 1]
     cleaned = []

@@ -92,7 +92,9 @@ def _precedes(one: Strand, other: Strand, strands: list[Strand], *, lone: bool) 
 def _strands(blocks: list[Block]) -> list[Strand]:
     strands: list[Strand] = []
     for block in blocks:
-        if strands and (strand := strands[-1]).takes(block):
+        lone = (strand for strand in strands[-3:-1] if len(strand.blocks) == len(strand.blocks[0].lines) == 1)
+        # A heading may be printed with other text between it and its paragraph.
+        if strand := next((strand for strand in (*strands[-1:], *lone) if strand.takes(block)), None):
             strand.blocks.append(block)
             strand.x0, strand.x1 = min(strand.x0, block.x0), max(strand.x1, block.x1)
             strand.bottom = block.bottom

@@ -18,7 +18,7 @@ from paper_highlights.reading.pdf.headings import (
     is_main_name,
     is_named,
 )
-from paper_highlights.reading.pdf.hyphens import Joiner
+from paper_highlights.reading.pdf.joining import Joiner
 from paper_highlights.reading.pdf.page import Block, same_size
 from paper_highlights.reading.pdf.typography import Typography
 

@@ -97,7 +97,7 @@ def _prominence(block: Block, typography: Typography) -> float:
 def _with_lines_joined(blocks: list[Block]) -> list[Block]:
     """A title's lines are broken by hand and spaced widely, so each may have become a block."""
     joined: list[Block] = []
-    for block in chain.from_iterable(map(_cut_at_byline, blocks)):
+    for block in chain.from_iterable(map(_cut, blocks)):
         if joined and _continues(joined[-1], block):
             joined[-1] = Block(joined[-1].lines + block.lines)
         else:
@@ -105,8 +105,14 @@ def _with_lines_joined(blocks: list[Block]) -> list[Block]:
     return joined
 
 
-def _cut_at_byline(block: Block) -> list[Block]:
-    """On a typed title page the authors may follow the title in the same type, with no gap."""
+def _cut(block: Block) -> list[Block]:
+    """The kind of article may stand above the title, and the authors under it, in its type with no gap."""
+    if (
+        len(block.lines) > 1
+        and _ARTICLE_TYPE.fullmatch(block.lines[0].text)
+        and block.lines[1].text[0].isupper()
+    ):
+        return [Block(block.lines[:1]), Block(block.lines[1:])]
     for at, line in enumerate(block.lines[1:MAX_LINES], 1):
         typed = block.size < DISPLAY_SIZE and "," in line.text
         if typed and _is_byline(line.text) and not _is_byline(block.lines[0].text):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from paper_highlights.reading.headings import Role, role_of
 from paper_highlights.reading.pdf.page import Block, Face, Line, is_prose_line, same_size
 
-MIN_FACE_SHARE = 0.12
+MIN_FACE_SHARE, MIN_FACE_LINES = 0.12, 10
 MIN_COLUMN_SHARE = 0.03
 MIN_LINES_BEFORE_REFERENCES = 10
 
@@ -47,12 +47,11 @@ def typography_of(blocks: list[Block]) -> Typography:
         sizes, key=lambda one: (sum(sizes[other] for other in sizes if same_size(one, other)), sizes[one])
     )
     lines = [line for line in lines if same_size(round(line.size, 1), size)]
-    faces = Counter(line.face for line in lines)
     widths = sorted(line.x1 - line.x0 for line in lines)
     measure = widths[int(0.6 * len(widths))]
     return Typography(
         size=max(size, 1.0),
-        faces=frozenset(face for face, count in faces.items() if count >= MIN_FACE_SHARE * len(lines)),
+        faces=_faces(lines),
         measure=measure,
         lefts=_lefts(lines, size),
     )
@@ -71,6 +70,13 @@ def _running_text(blocks: list[Block]) -> list[Line]:
         if len(block.lines) > 1:
             lines += filter(is_prose_line, block.lines)
     return lines or [line for block in blocks for line in block.lines]
+
+
+def _faces(lines: list[Line]) -> frozenset[Face]:
+    """A paper that was pasted together has several, and a font may have a new name on every few pages."""
+    (usual, _), *others = Counter(line.face for line in lines).most_common()
+    common = (face for face, count in others if count >= max(MIN_FACE_SHARE * len(lines), MIN_FACE_LINES))
+    return frozenset({usual, *(face for face in common if not face.bold and not face.italic)})
 
 
 def _lefts(lines: list[Line], size: float) -> tuple[float, ...]:

@@ -1,18 +1,15 @@
-"""Joins lines into text. At a line's end, a broken word loses its hyphen and a compound keeps it."""
+"""At a line's end, a broken word loses its hyphen and a compound keeps it."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from itertools import pairwise
 
-from paper_highlights.reading.outline import Paragraph, Span
-from paper_highlights.reading.pdf.page import Line
 from paper_highlights.reading.words import alternatives, word_set
 
-_FIRST_HALVES = word_set("pdf", "first_halves")
-_SECOND_HALVES = word_set("pdf", "second_halves")
-_BEGINNINGS = word_set("pdf", "beginnings")
-_ENDING = re.compile(alternatives("pdf", "endings"))
+_FIRST_HALVES = word_set("hyphens", "first_halves")
+_SECOND_HALVES = word_set("hyphens", "second_halves")
+_BEGINNINGS = word_set("hyphens", "beginnings")
+_ENDING = re.compile(alternatives("hyphens", "endings"))
 _HYPHENS = ("-", "‐", "‑")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _TAIL = re.compile(r"[^\W\d_]*")
@@ -23,41 +20,28 @@ _STEM = 6
 _LONG_HALF = 5
 
 
-class Joiner:
+class Hyphens:
     """Knows the paper's own words, which are the only dictionary that has its terms."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[str]) -> None:
         self.words: Counter[str] = Counter()
         broken = False
         for line in lines:
-            words = _WORD.findall(line.text.lower().replace("‐", "-"))
-            ends_broken = line.text.endswith((*_HYPHENS, "\xad"))
+            words = _WORD.findall(line.lower().replace("‐", "-"))
+            ends_broken = line.endswith((*_HYPHENS, "\xad"))
             self.words.update(words[broken : len(words) - ends_broken])
             broken = ends_broken
         compounds = [word.split("-") for word in self.words if "-" in word]
         self.pairs = {pair for parts in compounds for pair in pairwise(parts)}
         self.parts = {part for parts in compounds for part in parts}
         self.stems = {word[:length] for word in self.words for length in range(_STEM, min(len(word), 20) + 1)}
-        halves = [_halves(a.text, b.text) for a, b in pairwise(lines) if a.text.endswith(_HYPHENS)]
+        halves = [_halves(a, b) for a, b in pairwise(lines) if a.endswith(_HYPHENS)]
         whole = sum(head + tail in self.words for head, tail in halves if head and tail)
         # Word processors break no words unless told to, so there every hyphen is the author's.
         self.breaks_words = 5 * whole >= len(halves) or len(halves) < 8
 
-    def paragraph(self, lines: Iterable[Line], *, item: bool = False) -> Paragraph:
-        lines = list(lines)
-        pieces, spans, start = [], [], 0
-        for line, following in zip(lines, [*lines[1:], None], strict=True):
-            piece = self._ending(line.text, following.text) if following else line.text
-            spans.append(Span(start, start + len(piece.rstrip()), line.box))
-            pieces.append(piece)
-            start += len(piece)
-        return Paragraph("".join(pieces), tuple(spans), item=item)
-
-    def text(self, lines: Iterable[Line]) -> str:
-        return self.paragraph(lines).text
-
-    def _ending(self, text: str, following: str) -> str:
-        """The line as it stands before the next one."""
+    def ending(self, text: str, following: str) -> str:
+        """A line as it stands before the next one, with the space between them. Neither is empty."""
         if text.endswith("\xad"):
             return text[:-1]
         if text.endswith(_HYPHENS) and text[-2:-1] != " ":
