@@ -34,6 +34,7 @@ def read_project(files):
             "See the site or http://a.org/a_b%20.",
         ),
         (r"Here $\alpha \leq 10^{-3}$ and \(x_1^2\).", "Here α ≤ 10⁻³ and x₁²."),
+        (r"Here $a \ne b$, $c\not\in D$ and \textalpha{} hold.", "Here a ≠ b, c∉D and α hold."),
         (r"It is $\frac{a+b}{2}\pm\sqrt{n}$ at $25^\circ$C.", "It is (a+b)/2 ± √n at 25°C."),
         (r"We had $n=50,000$ in CO$_2$ at $p<0.05$.", "We had n = 50,000 in CO₂ at p < 0.05."),
         (r"Add \SI{5}{\milli\gram\per\kilo\gram} at \qty{37}{\degreeCelsius}.", "Add 5 mg/kg at 37 °C."),
@@ -161,6 +162,16 @@ def test_a_project_is_read_from_its_main_file():
     )
     assert sentences(paper) == ["Ferns grow, say Okafor and Ferreira [1].", "Moss grows.", "Lamps help."]
     assert (paper.highlights, len(paper.warnings)) == (("Lamps work",), 1)
+
+
+def test_sections_within_a_revisions_colour_and_bold_lines_are_headings():
+    paper = read("\\textcolor{blue}{\\section{Shade} Ferns grow.\n\n\\textbf{Study area}\n\nIt was cold.}")
+    assert (headings(paper), sentences(paper)) == (["Shade", "Study area"], ["Ferns grow.", "It was cold."])
+
+
+def test_an_opening_paragraph_full_of_maths_is_not_taken_for_an_address():
+    paper = read(r"We use $T = 5$ K, $B = 2$ T and $N = 9$. \section{Results} It works.")
+    assert len(paper.sentences) == 2
 
 
 def test_a_missing_included_file_is_reported():

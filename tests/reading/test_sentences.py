@@ -39,6 +39,7 @@ def test_one_sentence_stays_whole(sentence):
         ("Ferns grew.12,13", "Mosses did not."),
         ('They call it "shade."', "We do not."),
         ("Does light matter?", "It does."),
+        ("ferns grow.", "they like it."),
         ("It depends on n.", "Larger values fail."),
     ],
 )

@@ -136,6 +136,31 @@ def test_the_title_is_not_the_article_type_or_the_running_head():
     assert read_text(f"Fern Journal\nTitle: {TITLE}\nAbstract\n{ABSTRACT}").title == TITLE
 
 
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_a_pasted_structured_abstract_is_the_abstract(between):
+    paper = read_text(between.join(["Background: Ferns grow.", "Methods: We looked.", "Results: They grew."]))
+    assert (paper.abstract, paper.warnings) == ("Ferns grow. We looked. They grew.", ())
+
+
+def test_run_in_headings_of_a_letter():
+    paper = read_text(f"Abstract: {ABSTRACT}\nIntroduction.—{PROSE}\nResults: They grew.")
+    assert (headings(paper), sentences(paper)[4:]) == (
+        ["Abstract", "Introduction", "Results"],
+        [PROSE, "They grew."],
+    )
+
+
+def test_tables_their_notes_and_references_without_a_heading_are_left_out():
+    apparatus = "Table 1\nHeights by lamp\nRed   3.2   10\nNote. In mm.\n[Insert Figure 1 about here]"
+    paper = read_text(f"Results\n{PROSE}\n{apparatus}\n{PROSE}\n[1] Okafor A. Ferns. 2019.")
+    assert sentences(paper) == [PROSE, PROSE]
+
+
+def test_highlights_in_one_paragraph():
+    paper = read_text(f"Highlights: Lamps help. Shade harms.\nAbstract: {ABSTRACT}")
+    assert paper.highlights == ("Lamps help.", "Shade harms.")
+
+
 def test_empty_text_is_refused():
     with pytest.raises(UnreadableManuscript, match="The pasted text is empty"):
         read_text(" \n")

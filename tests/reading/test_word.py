@@ -265,6 +265,24 @@ def test_an_apa_papers_repeated_title_ends_its_abstract():
     assert (paper.abstract, headings(paper)) == ("Ferns grow.", ["Abstract", "", "Method"])
 
 
+def test_bold_highlights_are_neither_title_nor_headings():
+    paper = read(
+        *map(bold, ["Highlights", "Lamps help ferns", "Shade harms them", "Abstract"]), paragraph(ABSTRACT)
+    )
+    assert (paper.title, paper.highlights) == ("", ("Lamps help ferns", "Shade harms them"))
+
+
+def test_a_cover_letter_above_the_title_is_left_out():
+    letter = paragraph("Dear Editor,"), paragraph("Please consider our paper.")
+    paper = read(*letter, bold("Ferns in shade"), bold("Abstract"), paragraph(ABSTRACT))
+    assert (paper.title, headings(paper)) == ("Ferns in shade", ["Abstract"])
+
+
+def test_a_bold_label_needs_no_colon():
+    statement = paragraph(run("Data availability", "<w:b/>"), " Ask us for them.")
+    assert sentences(read(bold("Results"), paragraph(PROSE), statement)) == [PROSE]
+
+
 def test_a_file_of_pictures_is_refused():
     with pytest.raises(UnreadableManuscript, match="only pictures"):
         read(paragraph("<w:r><w:drawing/></w:r>"))

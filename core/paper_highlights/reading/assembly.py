@@ -11,8 +11,8 @@ from paper_highlights.reading import labels, limits
 from paper_highlights.reading.doubts import doubts
 from paper_highlights.reading.headings import kind_of, strip_numbering
 from paper_highlights.reading.outline import Block, Heading, Outline, Paragraph, Span
-from paper_highlights.reading.parts import sort_parts
 from paper_highlights.reading.sentences import sentence_spans
+from paper_highlights.reading.sorting import sort_parts
 
 # Colour codes, controls, soft hyphens, zero-width and direction marks, and halves of surrogate pairs.
 _INVISIBLE = re.compile(

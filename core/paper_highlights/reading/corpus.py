@@ -10,7 +10,7 @@ from typing import IO, Any
 from paper_highlights.errors import UnreadableManuscript
 from paper_highlights.manuscript import Kind, Pair, Paper
 from paper_highlights.reading import limits
-from paper_highlights.reading.assembly import build, check_size
+from paper_highlights.reading.assembly import build, check_size, clean
 from paper_highlights.reading.decoding import decode, looks_binary, wide_encoding
 from paper_highlights.reading.headings import LEFT_OUT, Role, role_of
 from paper_highlights.reading.labels import split_keywords
@@ -112,7 +112,7 @@ def _paper(line: str, *, name: str, fallback_id: str) -> Paper:
     check_size(outline, name=name)
     identifier = record.get("id")
     return Paper(
-        id=fallback_id if identifier in (None, "") else str(identifier),
+        id=fallback_id if identifier in (None, "") else clean(str(identifier)),
         manuscript=build(outline, name=name),
         source=str(record.get("source") or ""),
         domain=str(record.get("domain") or ""),

@@ -20,13 +20,14 @@ _RUN_IN = re.compile(
 _BARE = re.compile(r"\s*(?P<label>Abstract|ABSTRACT|Key ?[Ww]ords|KEY ?WORDS|Acknowledge?ments?)\s+(?=[A-Z])")
 _PART = alternatives("headings", "abstract_parts")
 _ABSTRACT_PART = re.compile(
-    rf"(?=[A-Z])(?i:{_PART})(?:\s*[:：—]\s*|\s?[.–](?:\s+|$)|\s-\s"
+    rf"(?=[A-Z])(?i:{_PART})(?:\s*(?:[:：]|\.?—)\s*|\s?[.–](?:\s+|$)|\s-\s"
     r"|(?=[A-Z][a-z ])|\s(?=(?:The|We|This|A|An|To|In|Our)\s))"
 )
 _CAPTION = re.compile(
     r"(?i:(?:supplementa(?:ry|l) |extended data )?(?:fig(?:ure|\.)?|table|tab\.|scheme|listing|chart|plate))"
     r"\s*(?:[A-Z]\.?)?(?:\d{1,3}(?:[.-]\d{1,2})?|[IVX]{1,5})"
     r"(?:\s*[:|—]|\s?\.(?!\d)|\s[–-]\s|\s*$|\s+(?=[A-Z][a-z]))"
+    r"|Notes?\.\s|[\[<(*]*(?i:(?:insert |place )?(?:table|fig(?:ure|\.)?)s? [\w, ]{1,20}here)\W*$"
 )
 _KEYWORD_SEPARATORS = (r"[;；·•|∙⋅\n]", r"[,，、]", r"\s[–—-]\s|\t|\s{2,}")
 

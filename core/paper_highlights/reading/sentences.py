@@ -50,9 +50,10 @@ def split_sentences(text: str) -> list[str]:
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Where each sentence starts and ends. Only white space lies outside the spans."""
     spans = []
+    caseless = text.islower()
     start = len(text) - len(text.lstrip())
     for stop in _STOP.finditer(text):
-        if stop.start() >= start and _ends_sentence(text, start, stop):
+        if stop.start() >= start and _ends_sentence(text, start, stop, caseless):
             spans.append((start, stop.end()))
             start = stop.start("next") if stop["next"] else stop.end()
     if start < (end := len(text.rstrip())):
@@ -60,7 +61,7 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
+def _ends_sentence(text: str, start: int, stop: re.Match[str], caseless: bool) -> bool:
     at = stop.start()
     if text[at] == "。":
         return True
@@ -70,6 +71,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     word, following = words[-1].lstrip(_OPENERS), stop["next"] or stop["glued"]
     if following[0] in ".,;:)]=":
         return False
+    if caseless and len(word) > 2:
+        following = following.capitalize()
     if text[at] != ".":
         return not following.lstrip(_OPENERS)[:1].islower() and following[0] not in "(["
     if len(words) == 1 and _ENUMERATOR.fullmatch(word):

@@ -28,6 +28,7 @@ _LINE_NUMBERS = (re.compile(r"^(\d{1,5})(?:\s+|$)"), re.compile(r"(?:^|\s)(\d{1,
 _STOPS = (".", "?", "!", ":", "。", '."', ".”", ".)")
 _NAME = r"[A-Z][\w.-]*(?: [A-Z][\w.-]*){1,3}[\d,*†⁰¹²³⁴-⁹]{0,8}"
 _NAMES = re.compile(rf"{_NAME}(?:(?:,| and|, and| &) {_NAME}){{1,8}},?")
+_COLUMN_GAP = re.compile(r"\t+| {3,}")
 _BROKEN_WORD = re.compile(r"([^\W\d_]{1,40})-$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
@@ -171,4 +172,4 @@ def _joinable(line: str, after: str, vocabulary: Counter[str]) -> str:
 
 
 def _is_table_row(line: str) -> bool:
-    return line.count("\t") > 1 and not line.endswith(_STOPS)
+    return len(_COLUMN_GAP.findall(line)) > 1 and not line.endswith(_STOPS) and not is_named(line)

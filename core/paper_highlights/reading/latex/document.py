@@ -86,6 +86,8 @@ class Document:
             self._end_paragraph()
         elif token in _HEADINGS:
             self._heading(_HEADINGS[token], cursor)
+        elif token == "\\textbf" and not self._lists and not any(map(str.strip, self._pieces[:20])):
+            self._bold_lead(cursor)
         elif token == "\\begin":
             self._begin(plain(cursor.argument()), cursor)
         elif token == "\\end":
@@ -173,6 +175,18 @@ class Document:
             self._references.count_section(level)
         cursor.option()
         self._blocks.append(Heading(tidy(self._inline.text(cursor.argument())), level))
+
+    def _bold_lead(self, cursor: Cursor) -> None:
+        """Bold words that open a paragraph are a minor heading if they stand alone on their line."""
+        written = self._inline.text(cursor.argument())
+        text = tidy(written)
+        alone = cursor.opens(PARAGRAPH) or cursor.opens("\\\\")
+        if alone and not is_named(text) and not text.endswith(".") and self._nesting == 1:
+            self._blocks.append(Heading(text, _HEADINGS["\\paragraph"]))
+        else:
+            self._pieces.append(written)
+            if alone:
+                self._end_paragraph()
 
     def _begin(self, name: str, cursor: Cursor) -> None:
         kind = name.rstrip("*")

@@ -1,6 +1,7 @@
 """Commands and inline maths within a paragraph, as Unicode."""
 
 import re
+import unicodedata
 from functools import cache
 
 from paper_highlights.reading import notation
@@ -36,6 +37,7 @@ _LENGTH = re.compile(r"\s*=?\s*-?[\d.]+\s*(?:pt|em|ex|cm|mm|in)\b")
 _RELATION = re.compile(r"(?<=[^\s(=<>]) ?([=<>≤≥≈≠∈→±×]) ?(?=[^\s=<>])")
 _IN_MATHS = str.maketrans({"-": "−", "'": "′", " ": None, "\t": None})
 _LIST_COMMA = re.compile(r",(?=[^\W\d])")
+_GREEK = re.compile("[Α-ϵ]")
 _OPERATOR_NAME = re.compile(r"[a-z]{2,}")
 
 
@@ -46,7 +48,10 @@ def _symbols() -> dict[str, str]:
     specs = get_default_latex_context_db().iter_macro_specs(["advanced-symbols", "latex-base"])
     texts = {spec.macroname: spec.simplify_repl for spec in specs}
     known = {name: text for name, text in texts.items() if isinstance(text, str) and "%" not in text}
-    return known | table("latex", "symbols")
+    # upgreek, textgreek and amsmath have their own names for the same letters.
+    greek = {name: text for name, text in known.items() if _GREEK.fullmatch(text)}
+    aliases = {prefix + name: text for name, text in greek.items() for prefix in ("up", "text", "var")}
+    return aliases | known | table("latex", "symbols")
 
 
 class Inline:
@@ -99,11 +104,14 @@ class Inline:
         if name in _LEFT_OUT or name in _KEPT:
             kept, count = _KEPT.get(name) or (0, _LEFT_OUT[name])
             cursor.skip_options()
-            arguments = [cursor.argument() for _ in range(count)]
-            return self.text(arguments[kept - 1], maths=maths) if kept else ""
+            # A last argument is left where it is, since a revision's `\textcolor` may hold whole sections.
+            arguments = [cursor.argument() for _ in range(count - (kept == count > 0))]
+            return self.text(arguments[kept - 1], maths=maths) if 0 < kept < count else ""
         if name in _ACCENTS:
             base = argument()
-            return base + _ACCENTS[name] if len(base) == 1 else base or name * (name in "~^")
+            if len(base) == 1:
+                return unicodedata.normalize("NFC", base + _ACCENTS[name])
+            return base or name * (name in "~^")
         if name in quantities.COMMANDS:
             return quantities.quantity(name, cursor, self.text)
         if (pointer := self._pointer(name, cursor)) is not None:
@@ -149,7 +157,7 @@ class Inline:
                 cursor.put_back([cursor.take()[length.end() :] or " "])
             return ""
         if maths and _OPERATOR_NAME.fullmatch(symbol):
-            return symbol if cursor.peek().lstrip()[:1] in ("(", "_", "^") else f"{symbol} "
+            return f" {symbol}" if cursor.peek().lstrip()[:1] in ("(", "_", "^") else f" {symbol} "
         # `Stra\ss e` is one word. After `\LaTeX` or `\dots` the author means the space, whatever TeX does.
         if not maths and name.isalpha() and len(name) <= 2 and symbol.isalpha() and len(symbol) == 1:
             cursor.skip_spaces()

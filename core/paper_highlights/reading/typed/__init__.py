@@ -3,6 +3,7 @@
 Word files without styles, plain text and Markdown with bold lines for headings all come through here.
 """
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -32,6 +33,7 @@ from paper_highlights.reading.words import alternatives as alternatives
 # A line of a page is at least this long, and a paragraph at most that.
 _MIN_LINE_LENGTH = 50
 _MAX_PARAGRAPH_LENGTH = 10_000
+_REFERENCE = re.compile(r"\[\d{1,3}\]\s*(?:[A-Z]\.|[A-Z][\w'’-]+,? [A-Z]{1,3}\b).{0,500}\b(?:19|20)\d\d\b")
 
 
 def structure(paragraphs: list[Typed]) -> Outline:
@@ -41,11 +43,25 @@ def structure(paragraphs: list[Typed]) -> Outline:
     levels = heading_levels(paragraphs, body)
     outline = Outline(title=title)
     for at, paragraph in enumerate(paragraphs):
-        if at in levels:
+        if at in levels and not _names_a_table(paragraph, paragraphs[at - 1] if at else None):
             outline.blocks.append(Heading(paragraph.text, levels[at]))
-        elif not labels.is_caption(paragraph.text):
+        elif not _is_apparatus(paragraph, paragraphs[at - 1] if at else None):
             _add_paragraph(outline, paragraph)
     return outline
+
+
+def _is_apparatus(paragraph: Typed, before: Typed | None) -> bool:
+    """A caption, or an entry of a reference list that has no heading."""
+    text = paragraph.text
+    return labels.is_caption(text) or _names_a_table(paragraph, before) or bool(_REFERENCE.match(text))
+
+
+def _names_a_table(paragraph: Typed, before: Typed | None) -> bool:
+    """The line under a bare "Table 1"."""
+    bare = before is not None and before.words == 2 and labels.is_caption(before.text)
+    return (
+        bare and paragraph.level is None and not paragraph.text.endswith(".") and not is_named(paragraph.text)
+    )
 
 
 def _add_paragraph(outline: Outline, paragraph: Typed) -> None:

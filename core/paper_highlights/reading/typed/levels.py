@@ -36,6 +36,7 @@ def heading_levels(paragraphs: list[Typed], body: Look) -> dict[int, int]:
         for at in range(len(paragraphs))
         if at not in marked and _is_heading(paragraphs, at, body, len(marked) > 2)
     ]
+    found = _without_bold_highlights(paragraphs, found)
     standard = Counter(_style(paragraphs[at]) for at in found if is_standard(paragraphs[at].text))
     styles = standard or Counter(_style(paragraphs[at]) for at in found)
     # The look of "Introduction" and "Results" is the top level's; failing those, the most prominent is.
@@ -66,6 +67,23 @@ def heading_levels(paragraphs: list[Typed], body: Look) -> dict[int, int]:
             open_kind = kind_of(paragraph.text) if is_standard(paragraph.text) else Kind.OTHER
         levels[at] = top + depth - 1
     return levels
+
+
+def _without_bold_highlights(paragraphs: list[Typed], found: list[int]) -> list[int]:
+    """Highlights are often set just like their heading. They run up to the next named one."""
+    bullets = set()
+    for at, paragraph in enumerate(paragraphs[1:], start=1):
+        under_label = at - 1 in bullets or (
+            paragraphs[at - 1].words < 7 and role_of(paragraphs[at - 1].text) is Role.HIGHLIGHTS
+        )
+        if (
+            under_label
+            and paragraph.look == paragraphs[at - 1].look
+            and paragraph.look.bold
+            and not is_named(paragraph.text)
+        ):
+            bullets.add(at)
+    return [at for at in found if at not in bullets]
 
 
 def _is_misstyled(paragraph: Typed) -> bool:

@@ -50,21 +50,30 @@ def _title_index(paragraphs: list[Typed], body: Look) -> int | None:
         if labelled or (paragraph.is_title and not is_named(paragraph.text)):
             return at
     candidates = []
-    in_highlights = False
+    in_highlights = after_prose = False
     for at, paragraph in enumerate(paragraphs[:-1][:TITLE_PAGE_LINES]):
         text = paragraph.text
         label = labels.run_in_label(text)
         role = label[0] if label else role_of(text)
-        if role in (Role.ABSTRACT, Role.SUMMARY) or is_standard(text) or paragraph.words > MAX_TITLE_WORDS:
+        if role in (Role.ABSTRACT, Role.SUMMARY) or is_standard(text):
             break
         in_highlights |= role is Role.HIGHLIGHTS
         marked = paragraph.level is not None or stands_out(paragraph.look, body)
-        if role is not Role.BODY or _NOT_A_TITLE.fullmatch(text) or (in_highlights and not marked):
+        if role is not Role.BODY or _NOT_A_TITLE.fullmatch(text):
             continue
-        if _could_be_title(paragraph, marked, paragraphs):
+        # After highlights or a cover letter, only type that stands out above the abstract is the title.
+        if in_highlights or after_prose:
+            set_apart = marked and not any(
+                other.look == paragraph.look
+                for other in paragraphs[at - 1 : at + 2 : 2]
+                if not is_named(other.text)
+            )
+            if not (set_apart and any(map(_labelled, paragraphs[at : at + TITLE_PAGE_LINES]))):
+                continue
+        if paragraph.words <= MAX_TITLE_WORDS and _could_be_title(paragraph, marked, paragraphs):
             candidates.append(at)
-        elif text.endswith("."):
-            break
+        elif text.endswith(".") or paragraph.words > MAX_TITLE_WORDS:
+            after_prose = True
     return max(candidates, key=lambda at: paragraphs[at].look.size, default=None)
 
 
@@ -84,7 +93,8 @@ def _could_be_title(paragraph: Typed, marked: bool, paragraphs: list[Typed]) -> 
     if text.endswith("."):
         # A full stop is forgiven where the next line is plainly front matter.
         return paragraph is paragraphs[0] and ". " not in text and _labelled(paragraphs[1])
-    return paragraph.words > 1 and not text.endswith((":", ",", ";")) and not _TWO_SENTENCES.search(text)
+    above_paper = paragraph.words > 1 or any(is_named(other.text) for other in paragraphs[1:TITLE_PAGE_LINES])
+    return above_paper and not text.endswith((":", ",", ";")) and not _TWO_SENTENCES.search(text)
 
 
 def _labelled(paragraph: Typed) -> bool:

@@ -126,7 +126,7 @@ def _typed(runs: list[Run], properties: Properties, style: Style) -> Iterator[Ty
     depth = number(properties, "outlineLvl", _BODY_TEXT_LEVEL)
     level = depth + 1 if depth < _BODY_TEXT_LEVEL and style.purpose != "title" else None
     list_level = number(properties, "ilvl", 0) + 1 if is_on(properties, "numId") else None
-    for line in [runs] if level or style.purpose == "title" else _lines(runs):
+    for line in [runs] if level or style.purpose == "title" else map(_with_label_closed, _lines(runs)):
         lead = _run_in_heading(line)
         if lead:
             yield Typed(text_of(lead), level=_RUN_IN_LEVEL)
@@ -162,9 +162,22 @@ def _is_break(before: list[Run], after: list[Run]) -> bool:
     return named or first.endswith((".", "?", ":")) or _look(before, {}).bold != _look(after, {}).bold
 
 
+def _bold_lead(runs: list[Run]) -> list[Run]:
+    return list(takewhile(lambda run: is_on(run.properties, "b") or not run.text.strip(), runs))
+
+
+def _with_label_closed(runs: list[Run]) -> list[Run]:
+    """A colon after a label such as "Funding" that only its bold type sets off."""
+    lead = _bold_lead(runs)
+    label, rest = text_of(lead), runs[len(lead) :]
+    if label[-1:].isalpha() and text_of(rest)[:1].isupper() and role_of(label) is not Role.BODY:
+        return [*lead, Run(": ", {}), *rest]
+    return runs
+
+
 def _run_in_heading(runs: list[Run]) -> list[Run]:
     """The bold "Study area." that opens a paragraph of ordinary type."""
-    lead = list(takewhile(lambda run: is_on(run.properties, "b") or not run.text.strip(), runs))
+    lead = _bold_lead(runs)
     text = text_of(lead)
     short = text.endswith(".") and len(text.split()) <= MAX_STOPPED_HEADING_WORDS and text[0].isalnum()
     if not short or not text_of(runs[len(lead) :])[:1].isupper() or not any(map(str.isalpha, text)):
