@@ -1,7 +1,7 @@
 """Builders for tests that need manuscripts in a database. The paper is made up."""
 
 from paper_highlights.engine import load_engine
-from paper_highlights.workflow import drafts, manuscripts, people, reviews, workspace
+from paper_highlights.workflow import drafts, manuscripts, people, reviews, revisions, suggestions, workspace
 from paper_highlights.workflow.manuscripts import Intake
 from paper_highlights.workflow.terms import Role
 
@@ -30,12 +30,13 @@ Conclusion
 
 Thin living covers suit buildings that cannot carry soil.
 """
+TITLE = "Moss on flat roofs"
 RUNOFF = "Moss cut roof runoff by 41% in summer storms"
 COOLER = "Covered roofs stayed 6 degrees cooler at noon"
 DROUGHT = "Moss mats survived nine weeks without rain"
 
 
-def paper(title="Moss on flat roofs"):
+def paper(title=TITLE):
     return PAPER.format(title=title).encode()
 
 
@@ -56,7 +57,7 @@ class Desk:
         self.db, self.user, self.id = db, user, manuscript_id
 
     @classmethod
-    def upload(cls, db, user, title="Moss on flat roofs", *, data=None, name="moss.txt", **options):
+    def upload(cls, db, user, title=TITLE, *, data=None, name="moss.txt", **options):
         intake = Intake(engine(), **options)
         return cls(
             db, user, manuscripts.add_file(db, user, data or paper(title), name=name, intake=intake).id
@@ -98,3 +99,20 @@ class Desk:
     def submitted(self):
         self.drafted().do(reviews.submit)
         return self
+
+
+def busy_office(db):
+    """Rows in every table: a reviewed manuscript with a revision, and one that nobody has opened."""
+    author, editor = person(db, "Author"), person(db, "Editor", Role.EDITOR)
+    desk = Desk.upload(db, author, consent=True).drafted()
+    desk.call(suggestions.mark_shown, [it.id for it in desk.view.suggestions])
+    desk.reject("Flat roofs")
+    desk.do(drafts.write, "Moss weighs ≤ 5 kg/m² when wet 🌱")
+    desk.call(revisions.revise, paper("Moss on old flat roofs"), name="moss-2.txt", engine=engine())
+    desk.do(reviews.submit)
+    review = desk.seen_by(editor)
+    review.call(reviews.assign, editor.id)
+    review.edit("cooler", "Mossy roofs stayed 6 degrees cooler at noon")
+    review.do(reviews.approve, comment="Thank you.")
+    Desk.upload(db, editor, "Lichen on flat roofs", name="lichen.txt")
+    return desk

@@ -1,0 +1,1 @@
+from tests.store.databases import db, kind, settings, sqlite  # noqa: F401
