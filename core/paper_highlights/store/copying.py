@@ -13,10 +13,16 @@ def copy_rows(source: Connection, target: Connection) -> None:
         query = select(original).order_by(*original.primary_key)
         for rows in source.execute(query.execution_options(yield_per=_batch(table))).mappings().partitions():
             target.execute(table.insert(), [dict(row) for row in rows])
-        if target.dialect.name == "postgresql" and (serial := table.autoincrement_column) is not None:
-            # The rows brought their own ids, so the sequence would hand them out again.
-            sequence = func.pg_get_serial_sequence(table.name, serial.name)
-            target.execute(select(func.setval(sequence, func.coalesce(func.max(serial), 0) + 1, False)))
+        resume_ids(target, table)
+
+
+def resume_ids(connection: Connection, table: Table) -> None:
+    """After rows that brought their own ids, which PostgreSQL would otherwise hand out again."""
+    if connection.dialect.name == "postgresql" and (serial := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, serial.name)
+        # A sequence is not rolled back, so it only ever moves forward.
+        beyond = func.greatest(func.max(serial), func.nextval(sequence))
+        connection.execute(select(func.setval(sequence, beyond)))
 
 
 def tables_of(connection: Connection) -> list[Table]:
