@@ -112,6 +112,18 @@ def test_a_summary_is_the_abstract_at_the_start_and_a_conclusion_at_the_end():
     assert [section.kind for section in paper.sections] == ["abstract", "results", "conclusion"]
 
 
+def test_a_closing_summary_is_not_the_abstract_of_a_paper_with_unusual_headings():
+    paper = read("# Shade", PROSE, "# Light", PROSE, "# Summary", "Use lamps.")
+    assert (paper.abstract, headings(paper)) == ("", ["Shade", "Light", "Summary"])
+
+
+@pytest.mark.parametrize(
+    "opening", ["Abstract Syntax Notation was used.", "Peer review—a slow step—came next."]
+)
+def test_a_sentence_that_opens_like_a_label_is_kept(opening):
+    assert sentences(read("# Abstract", "Ferns grow.", "# Methods", opening)) == ["Ferns grow.", opening]
+
+
 def test_a_repeated_abstract_is_read_once():
     paper = read("# Abstract", "Ferns grow.", "# Abstract", "Ferns grow.", "# Results", PROSE)
     assert sentences(paper) == ["Ferns grow.", PROSE]

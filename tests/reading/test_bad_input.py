@@ -25,6 +25,8 @@ REFUSED = {
     "empty.pdf": (b"", "is empty"),
     "blank.txt": (" \r\n".encode("utf-16"), "is empty"),
     "old.doc": (OLE, "save it as .docx"),
+    "blank.docx": (word_file(paragraph()), "is empty"),
+    "web.doc": (b"<html><p>Ferns grow.", "save it as .docx"),
     "renamed.docx": (b"{\\rtf1 Ferns grow.}", "save it as .docx"),
     "open.odt": (zipped({"mimetype": "text", "content.xml": ""}), "save it as .docx"),
     "locked.docx": (OLE + "EncryptedPackage".encode("utf-16-le"), "password-protected"),
@@ -50,7 +52,7 @@ def test_a_refusal_names_the_file_and_the_cause(name):
     assert cause in str(refusal.value)
 
 
-@pytest.mark.parametrize("name", ["paper", "paper.txt", "paper.pdf", "paper.doc", "paper.md"])
+@pytest.mark.parametrize("name", ["paper", "paper.txt", "paper.pdf", "paper.docx", "paper.md"])
 @pytest.mark.parametrize(
     "data",
     [WORD, LATEX.encode(), XML.encode(), zipped({"a.tex": LATEX})],

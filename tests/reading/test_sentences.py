@@ -13,7 +13,7 @@ from paper_highlights.reading import split_sentences
     [
         "Okafor et al. (2019) found 2.5 mg in Fig. 3 and Eq. (4), i.e. Too little.",
         "Okafor et al. Showed nothing, cf. Table 2.",
-        "Growth of E. coli and Bacillus sp. was stained by J. Ferreira in St. Louis.",
+        "Growth of E. coli and Bacillus sp. was the work of J. Ferreira in St. Louis.",
         "The U.S. Department approved ca. 40 of them, see ref. 12 and Sec. IV.",
         "The yield fell (see the map. It is old) in the north.",
         "It calls System.Console and java.util.List in ASP.NET.",

@@ -29,10 +29,13 @@ def take_abstract(parts: list[Part], found: Outline) -> list[Part]:
     """Moves the first labelled abstract into `found`. Its repeats and the title page above it go."""
     rest: list[Part] = []
     in_body = False
+    headed_prose = 0  # words, under headings that say nothing about where the body starts
     at = 0
     while at < len(parts):
         part = parts[at]
-        if part.role is Role.ABSTRACT or (part.role is Role.SUMMARY and not in_body and not found.abstract):
+        if part.role is Role.ABSTRACT or (
+            part.role is Role.SUMMARY and not (in_body or headed_prose or found.abstract)
+        ):
             end = _structured_end(parts, at)
             own, overflow = _cut_abstract(part.paragraphs)
             if not found.abstract:
@@ -44,7 +47,9 @@ def take_abstract(parts: list[Part], found: Outline) -> list[Part]:
             rest.append(Part(Heading(""), Role.BODY, overflow))
             at = end
         else:
-            in_body = in_body or opens_body(part)
+            if part.role is Role.BODY and part.heading.text:
+                headed_prose += word_count(list(filter(is_prose, part.paragraphs)))
+            in_body = in_body or opens_body(part) or headed_prose > MAX_ABSTRACT_WORDS
             rest.append(part)
             at += 1
     return rest

@@ -25,6 +25,8 @@ _LETTERS = re.compile(r"[^\W\d_]{2}")
 
 def assemble(outline: Outline, *, name: str) -> Manuscript:
     """Finds the labelled front and back matter among the blocks, then builds the manuscript."""
+    if not (outline.title or outline.abstract or outline.blocks):
+        raise UnreadableManuscript(f"{name} is empty: it has no text. Check that the right file was saved.")
     check_size(outline, name=name)
     return build(sort_parts(outline), name=name)
 

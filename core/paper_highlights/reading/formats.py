@@ -82,6 +82,10 @@ def _read_text_format(data: bytes, name: str) -> Outline:
     start, ending = decode(data[:SNIFFED_BYTES]), _ending(name)
     if not start.strip() and not data[SNIFFED_BYTES:].strip():
         raise UnreadableManuscript(f"{name} is empty. Check that the manuscript was saved, and try again.")
+    if ending in (".doc", ".odt", ".rtf") and (
+        looks_binary(start) or start.lstrip().startswith(("<", "{", "MIME"))
+    ):
+        raise UnreadableManuscript(f"{name} is a {ending} file, which cannot be read. {_SAVE_AS_DOCX}")
     if looks_binary(start):
         raise UnreadableManuscript(f"{name} is damaged, or in a format that cannot be read. {_SUPPORTED}")
     if _JSON_LIST.match(start):

@@ -26,7 +26,7 @@ _ABSTRACT_PART = re.compile(
 _CAPTION = re.compile(
     r"(?i:(?:supplementa(?:ry|l) |extended data )?(?:fig(?:ure|\.)?|table|tab\.|scheme|listing|chart|plate))"
     r"\s*(?:[A-Z]\.?)?(?:\d{1,3}(?:[.-]\d{1,2})?|[IVX]{1,5})"
-    r"(?:\s*[:|—]|\s?\.(?!\d)|\s[–-]\s|\s*$|\s+(?=[A-Z][a-z]))"
+    r"(?:\s*[:|—]|\s?\.(?!\d|\s+[a-z]{3})|\s[–-]\s|\s*$|\s+(?=[A-Z][a-z]))"
     r"|Notes?\.\s|[\[<(*]*(?i:(?:insert |place )?(?:table|fig(?:ure|\.)?)s? [\w, ]{1,20}here)\W*$"
 )
 _KEYWORD_SEPARATORS = (r"[;；·•|∙⋅\n]", r"[,，、]", r"\s[–—-]\s|\t|\s{2,}")
@@ -47,7 +47,11 @@ def run_in_label(text: str) -> tuple[Role, int] | None:
     for pattern in (_RUN_IN, _BARE):
         if (label := pattern.match(text)) and (role := role_of(label["label"])) is not Role.BODY:
             # "Appendix A. ..." and "Supplementary Table 2 shows ..." open ordinary paragraphs.
-            is_label = role is not Role.APPENDIX or label[0].rstrip().endswith(":")
+            # So does "Peer review—the step that ...".
+            goes_on = role is Role.APPENDIX or (
+                role is Role.BACK_MATTER and text[label.end() :][:1].islower()
+            )
+            is_label = not goes_on or label[0].rstrip().endswith(":")
             return (role, label.end()) if is_label else None
     return None
 

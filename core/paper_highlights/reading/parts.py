@@ -85,7 +85,9 @@ def _run_in_heading_length(paragraph: Paragraph, last: Part) -> int:
 def _add_labelled(parts: list[Part], paragraph: Paragraph, role: Role, start: int, *, in_body: bool) -> None:
     rest = labels.rest_of(paragraph, start)
     last = parts[-1]
-    if role is Role.SUMMARY and (in_body or last.role is Role.ABSTRACT):
+    # "Abstract Syntax Notation is ..." has no label, and "Summary:" may close an abstract or a section.
+    bare = role is Role.ABSTRACT and paragraph.text[:start].strip().isalpha()
+    if (in_body and bare) or (role is Role.SUMMARY and (in_body or last.role is Role.ABSTRACT)):
         last.paragraphs.append(paragraph)
     elif role in LEFT_OUT and rest.text:
         return  # "Funding: none." is about its own paragraph alone.

@@ -107,7 +107,9 @@ def _keywords(paragraphs: list[Paragraph]) -> tuple[list[str], list[Paragraph]]:
     for at, paragraph in enumerate(paragraphs):
         words = labels.split_keywords(labels.without_bullet(paragraph.text))
         # One keyword to a line, or all of them in the first paragraph.
-        if len(keywords) > at or (at and word_count([paragraph]) > MAX_KEYWORD_WORDS):
+        if len(keywords) > at or word_count([paragraph]) > (
+            MAX_KEYWORD_WORDS if at else _MAX_RUN_TOGETHER_WORDS
+        ):
             return keywords, paragraphs[at:]
         keywords += words
     return keywords, []

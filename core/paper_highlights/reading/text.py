@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from paper_highlights.reading import labels, limits
 from paper_highlights.reading.headings import Role, is_named, numbering_level, role_of
+from paper_highlights.reading.hyphens import Hyphens
 from paper_highlights.reading.outline import Outline
 from paper_highlights.reading.typed import structure
 from paper_highlights.reading.typed.paragraph import Look, Typed
 from paper_highlights.reading.typed.title import OPEN_ENDED
-from paper_highlights.reading.words import word_set
 
 # A wrapped line is "full" when the next word would have taken it past this share of the usual width.
 _FULL = 0.85
@@ -21,7 +21,6 @@ _MIN_PAGES = 3
 _MIN_LINES_A_PAGE = 20
 _TITLE_LINES = 5
 
-_PREFIXES = word_set("sentences", "compound_starts")
 _RULE = re.compile(r"([=\-_~*])\1{2,}")
 _PAGE_NUMBER = re.compile(r"(?i:page )?\d{1,4}(?: of \d{1,4})?")
 _LINE_NUMBERS = (re.compile(r"^(\d{1,5})(?:\s+|$)"), re.compile(r"(?:^|\s)(\d{1,5})$"))
@@ -29,8 +28,6 @@ _STOPS = (".", "?", "!", ":", "。", '."', ".”", ".)")
 _NAME = r"[A-Z][\w.-]*(?: [A-Z][\w.-]*){1,3}[\d,*†⁰¹²³⁴-⁹]{0,8}"
 _NAMES = re.compile(rf"{_NAME}(?:(?:,| and|, and| &) {_NAME}){{1,8}},?")
 _COLUMN_GAP = re.compile(r"\t+| {3,}")
-_BROKEN_WORD = re.compile(r"([^\W\d_]{1,40})-$")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
 
 def read_plain(text: str, *, name: str) -> Outline:
@@ -38,7 +35,7 @@ def read_plain(text: str, *, name: str) -> Outline:
     limits.check_paragraphs(text.count("\n") // 4, name=name)
     lines = _without_line_numbers([line.strip() for line in text.split("\n")])
     lines = _single_spaced(_without_page_furniture(lines))
-    paragraphs = _paragraphs(lines, _wrap_width(lines), Counter(_WORD.findall(text.lower())))
+    paragraphs = _paragraphs(lines, _wrap_width(lines), Hyphens([line for line in lines if line]))
     limits.check_paragraphs(len(paragraphs), name=name)
     return structure(paragraphs)
 
@@ -97,7 +94,7 @@ def _is_broken(line: str, after: str) -> bool:
     return not begins and not line.endswith(_STOPS)
 
 
-def _paragraphs(lines: list[str], width: int | None, vocabulary: Counter[str]) -> list[Typed]:
+def _paragraphs(lines: list[str], width: int | None, hyphens: Hyphens) -> list[Typed]:
     paragraphs: list[Typed] = []
     pieces: list[str] = []
     label = Role.BODY  # of the latest heading
@@ -113,7 +110,7 @@ def _paragraphs(lines: list[str], width: int | None, vocabulary: Counter[str]) -
             and not (ends_title or ends_highlight)
             and _continues(line, after, width, opening=not pieces)
         ):
-            pieces.append(_joinable(line, after, vocabulary))
+            pieces.append(hyphens.ending(line, after))
             continue
         text = "".join([*pieces, line])
         if _is_heading_line(text) or labels.run_in_label(text):
@@ -156,19 +153,6 @@ def _without_hashes(line: str) -> str:
     """ "## Methods" is that heading in any format."""
     text = line.lstrip("#").lstrip()
     return text if line.startswith("#") and is_named(text) else line
-
-
-def _joinable(line: str, after: str, vocabulary: Counter[str]) -> str:
-    """The line as it runs into the next: a broken word loses its hyphen, and a compound keeps it."""
-    head, tail = _BROKEN_WORD.search(line[-41:]), _WORD.match(after)
-    if not head:
-        return line if line.endswith("\xad") else f"{line} "
-    if not tail or not after[0].islower():
-        return line
-    first, second = head[1].lower(), tail[0].lower()
-    # Each half is counted once for standing here, so twice means that it is a word of its own.
-    compound = vocabulary[f"{first}-{second}"] or vocabulary[first] > 1 or first in _PREFIXES
-    return line if compound and not vocabulary[first + second] else line[:-1]
 
 
 def _is_table_row(line: str) -> bool:
