@@ -86,10 +86,10 @@ def test_a_symbol_font_s_wrong_character_is_mended(font, differences, code, mean
     ]
 
 
-def page_of(*runs):
+def page_of(*runs, size=10):
     """A page as the worker sends it, for characters that no font at hand can print. A run is (text, font)."""
     line = [
-        [text, font, 10, False, False, "", 72 + 50 * at, 122 + 50 * at, 300]
+        (text, (font, size, False, False, ""), 72 + 50 * at, 122 + 50 * at, 300)
         for at, (text, font) in enumerate(runs)
     ]
     return {"width": 595, "height": 842, "lines": [line], "encodings": {}}
@@ -118,9 +118,13 @@ def test_spaces_that_take_no_room_do_not_break_words():
     assert own(read(with_font("dummy-space", content))) == ["Our criteria were met."]
 
 
+def test_a_character_from_another_font_that_is_printed_after_its_line_fills_its_hole():
+    content = "[(Moss took up CO) -500 ( in the day.)] TJ 70 0 Td /S 10 Tf (2) Tj"
+    assert own(read(with_font("Fallback", content))) == ["Moss took up CO2 in the day."]
+
+
 def test_a_bitmap_font_gets_the_size_that_its_letters_have():
-    page = page_of(("ten letters", "T3"))
-    page["lines"][0][0][2] = 0.12
+    page = page_of(("ten letters", "T3"), size=0.12)
     assert fragments_of(page)[0][0].size == 10
 
 

@@ -134,7 +134,7 @@ def test_no_arrangement_of_text_raises_anything_but_the_refusal(sheets):
             y += step
             lines.append(
                 [
-                    [text, font, size, False, False, "", x, x + width, y + rise]
+                    (text, (font, size, False, False, ""), x, x + width, y + rise)
                     for text, font, size, width, rise in runs
                 ]
             )

@@ -69,12 +69,13 @@ def test_a_sentence_about_a_figure_is_not_a_caption():
     assert own(Paper().opening().write(sentence, indent=15).read()) == [sentence]
 
 
-def test_table_cells_in_the_type_of_the_text_are_left_out():
+@pytest.mark.parametrize("note", ["Note: All were flat.", "* This one was lost in a storm."])
+def test_table_cells_in_the_type_of_the_text_are_left_out(note):
     paper = Paper().opening().skip(20).write("Table 1. The roofs.").skip(10).write("Old roofs", face="b")
     for name in ("Slate", "Tile", "Felt", "Tin"):
         paper.skip(12).put(72, paper.y, name).put(200, paper.y, f"{name} was covered in moss.")
         paper.put(400, paper.y, "12.5")
-    manuscript = paper.skip(12).write("Note: All were flat.").skip(20).text().read()
+    manuscript = paper.skip(12).write(note).skip(20).text().read()
     assert (own(manuscript), headings(manuscript)) == ([], [(1, "Introduction")])
 
 
@@ -99,6 +100,17 @@ def test_a_displayed_equation_is_left_out_and_the_sentence_goes_on():
     )
     paper.skip(10).write("where the last term is small.")
     assert own(paper.read()) == ["The heat that a roof sheds is given by where the last term is small."]
+
+
+def test_a_new_sentence_after_a_displayed_equation_is_not_joined_to_the_last():
+    paper = two_columns().write(START, indent=15).skip(8).write("<i>q</i> = <i>h</i> + 4", centred=True)
+    assert own(paper.skip(8).write("We then dried them.").read()) == [START, "We then dried them."]
+
+
+@pytest.mark.parametrize("words", ["received 10 litres a day.", "correspondence analysis showed."])
+def test_a_column_may_open_with_the_words_of_a_notice(words):
+    paper = two_columns().write(START, indent=15).new_column().write(words).text()
+    assert own(paper.read()) == [f"{START} {words}"]
 
 
 def test_each_item_of_a_list_is_a_sentence_without_its_bullet():

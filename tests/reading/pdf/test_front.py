@@ -223,6 +223,12 @@ def test_highlights_are_read_and_are_no_candidates(items, place):
     assert is_whole(manuscript)
 
 
+def test_highlights_run_over_the_page():
+    first, rest = BULLETS.split("\n", 1)
+    paper = Paper().front().heading("Highlights").write(first).new_page().write(rest)
+    assert paper.sections().read().highlights == HIGHLIGHTS
+
+
 def test_a_highlights_page_repeats_the_title_and_the_authors():
     paper = (
         Paper().write("Highlights", size=14).skip(10).write(TITLE, face="b").skip(6).write(AUTHORS).skip(10)

@@ -1,6 +1,6 @@
 """Reads PDF files by their layout, and draws their pages. `layout` shows the steps in order."""
 
-import json
+import marshal
 from collections.abc import Sequence
 
 from paper_highlights.errors import UnreadableManuscript
@@ -37,7 +37,7 @@ def read_pdf(data: bytes, *, name: str) -> Outline:
         (properties, _), *extracted = POOL.run("extract", data, **bounds)
     except JobFailed as failure:
         raise _refusal(failure.cause, name) from None
-    pages = pages_of(json.loads(page) for _, page in extracted)
+    pages = pages_of(marshal.loads(page) for _, page in extracted)
     warnings = check_legible(pages, name=name, repaired=properties["repaired"])
     outline = outline_of(pages, stated_title=properties["title"])
     outline.warnings += warnings

@@ -122,7 +122,9 @@ def _opens_block(before: list[Line], line: Line, right: float) -> bool:
         return False
     if new_face and (short or (above.uniform and all(other.face == above.face for other in before))):
         return short or above.face != line.face
-    if len(before) == 1 and numbering_level(above.text) and numbering_level(line.text):
+    if numbering_level(line.text) and (
+        (len(before) == 1 and numbering_level(above.text)) or is_named(line.text)
+    ):
         return True
     if above.face.bold and line.face.bold and len(before) < 4:
         return _is_next_heading(above, line, short=short)

@@ -15,7 +15,7 @@ MAX_NEIGHBOURS = 40
 MAX_LISTINGS = 6  # on a page
 
 _DETAILS = re.compile(alternatives("pdf", "details"), re.IGNORECASE)
-_NOTE = re.compile(alternatives("pdf", "notes"), re.IGNORECASE)
+_NOTE = re.compile("(?![a-z])(?i:{})".format(alternatives("pdf", "notes")))
 _LABEL = re.compile(
     r"(?:fig(?:ure|\.)?|table|scheme|box|algorithm|listing|panel|video)\s*[A-Z]?\.?\d+\w?\W?"
     r"|S\d+ (?:fig|table|file)\W?",
@@ -46,7 +46,11 @@ def floats_among(blocks: list[Block], typography: Typography) -> set[Block]:
 
 def is_detail(block: Block) -> bool:
     """A licence, a date of receipt, an address for letters."""
-    return bool(_DETAILS.match(block.text))
+    text = block.text
+    # A column may open in mid-sentence with "received 10 mg".
+    return bool(_DETAILS.match(text)) and (
+        not text[0].islower() or text.startswith(("http", "doi", "e-mail"))
+    )
 
 
 def is_caption(block: Block) -> bool:

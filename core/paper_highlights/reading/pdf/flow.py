@@ -26,6 +26,7 @@ class Draft:
 
     lines: list[Line]
     item: bool
+    displayed: bool = False  # whether an equation followed its last line
 
     @property
     def last(self) -> Line:
@@ -64,6 +65,8 @@ class Flow:
                 self.parts += self.pending.release()
         elif self._has_text_type(block) and self._has_text_shape(block):
             self._add_text(block)
+        elif (draft := self.draft) and draft.last.page == block.page and is_formula(block, self.typography):
+            draft.displayed |= 0 < block.top - draft.last.baseline < 3 * draft.last.size
 
     def _is_mid_sentence(self, block: Block, heading: Found) -> bool:
         """Whether a line in italics or capitals only carries on the sentence above it."""
@@ -98,7 +101,11 @@ class Flow:
         # The last words of a paragraph may be anything: "2019).", "n = 12."
         if draft and unfinished and typography.fills(draft.last) and -1 < indent < 3:
             return block.is_finished or fills or block.is_wordy
-        if is_formula(block, typography):
+        # The tail of a table's cell at the top of a page carries on no sentence.
+        stray = block.text[0].islower() and len(block.lines) == 1 and not fills and not _is_item(block)
+        if is_formula(block, typography) or (
+            stray and draft and ends_sentence(draft.last.text) and indent > 3
+        ):
             return False
         if len(block.lines) > 2 and block.is_wordy:
             return block.width > 0.4 * typography.measure
@@ -116,6 +123,7 @@ class Flow:
             self.parts += headings
         elif draft and self._goes_on(draft, block):
             draft.lines += block.lines
+            draft.displayed = False
             return
         if run_in := run_in_heading(block):
             text, block = run_in
@@ -124,19 +132,22 @@ class Flow:
 
     def _goes_on(self, draft: Draft, block: Block) -> bool:
         last, first = draft.last, block.lines[0]
-        fills = self.typography.fills(last)
-        if _is_item(block) and (draft.item or not (fills and draft.is_unfinished) or is_sign(first.text[0])):
-            return False
+        fills, flush = self.typography.fills(last), self.typography.indent(first) < MIN_INDENT
+        if _is_item(block):
+            # "(ii)" may be the next item of a list, or just where a sentence that counts its parts wraps.
+            wrapped = draft.is_unfinished or (flush and first.text[0] == "(" and not ends_sentence(last.text))
+            return wrapped and fills and not draft.item and not is_sign(first.text[0])
         if first.text[0].islower() or (draft.is_unfinished and not first.text[0].isupper()):
             return True
-        if not fills or not same_size(last.size, block.size):
+        if not fills or draft.displayed or not same_size(last.size, block.size):
             return False
         if draft.is_unfinished:
             return True
         # A full stop at the end of a column may be an abbreviation's. Joined, the text is split where it
         # should be. What is indented, though, is a new paragraph or a quotation.
-        elsewhere = last.page != first.page or first.baseline < last.baseline or last.text.endswith(":")
-        return elsewhere and self.typography.indent(first) < MIN_INDENT and not run_in_heading(block)
+        elsewhere = last.page != first.page or first.baseline < last.baseline
+        after_colon = last.text.endswith(":") and draft.touches(block)
+        return (elsewhere or after_colon) and flush and not run_in_heading(block)
 
 
 def _is_item(block: Block) -> bool:

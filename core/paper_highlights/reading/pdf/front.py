@@ -65,15 +65,17 @@ def _take_lists(blocks: list[Block], joiner: Joiner, outline: Outline, *, last_p
     """Fills in the keywords and highlights, and gives the blocks that held them."""
     taken: set[Block] = set()
     for at, block in enumerate(blocks):
-        role = label_of(block)[0] if block.page <= last_page or block.words < 40 else Role.BODY
+        # Further on, keywords are looked for only while there are none, and highlights only atop a page.
+        early = block.page <= last_page or blocks[at - 1].page != block.page
+        sought = early or (not outline.keywords and 3 < block.words < 40)
+        role = label_of(block)[0] if sought else Role.BODY
         if role is Role.KEYWORDS:
             keywords, held = keywords_at(blocks, at, joiner)
             # A cover sheet's keywords give way to the paper's own, and those to no later ones.
             if block.page <= last_page or not outline.keywords:
                 outline.keywords = keywords or outline.keywords
             taken |= {block, *held}
-        # Submission systems also put the highlights last, on a page of their own.
-        elif role is Role.HIGHLIGHTS and (block.page <= last_page or blocks[at - 1].page != block.page):
+        elif role is Role.HIGHLIGHTS and early:
             highlights, held = highlights_at(blocks, at, joiner)
             if len(highlights) >= MIN_HIGHLIGHTS:
                 outline.highlights = outline.highlights or highlights

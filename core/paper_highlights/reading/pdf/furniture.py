@@ -1,7 +1,7 @@
 """Removes running heads, footers, page numbers and stamps."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from dataclasses import replace
 
 from paper_highlights.reading.pdf.page import Line, Page, is_prose_line, letters
@@ -18,12 +18,16 @@ _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?(?:\d{1,4}|[ivx]{1,4})(?: ?
 
 
 def without_furniture(pages: list[Page]) -> list[Page]:
-    places: dict[Place, set[int]] = defaultdict(set)
-    for page in pages:
-        for text, size, row in map(_place, page.lines):
-            for near in (row - 1, row, row + 1):
-                places[text, size, near].add(page.number)
-    return [_cleaned(page, [len(places[_place(line)]) for line in page.lines], len(pages)) for page in pages]
+    places = [[_place(line) for line in page.lines] for page in pages]
+    counts = Counter(place for on_page in places for place in set(on_page))
+
+    def repeats(text: str, size: int, row: int) -> int:
+        return sum(counts.get((text, size, near), 0) for near in (row - 1, row, row + 1))
+
+    return [
+        _cleaned(page, [repeats(*place) for place in on_page], len(pages))
+        for page, on_page in zip(pages, places, strict=True)
+    ]
 
 
 def _cleaned(page: Page, repeats: list[int], pages: int) -> Page:
@@ -32,13 +36,15 @@ def _cleaned(page: Page, repeats: list[int], pages: int) -> Page:
     inner = [count for line, count in zip(page.lines, repeats, strict=True) if not _in_margin(line, page)]
     # On a page that the file has twice, repetition alone says nothing.
     is_copy = 2 * sum(count > 1 for count in inner) > len(inner) > 2
-    outermost = _outermost(page)
+    # A small type area leaves the first and last lines far from the paper's edge.
+    baselines = [line.baseline for line in page.lines]
+    top, bottom = min(baselines, default=0) + DRIFT, max(baselines, default=0) - DRIFT
     kept = []
     for line, count in zip(page.lines, repeats, strict=True):
-        at_edge = any(abs(line.baseline - baseline) < DRIFT for baseline in outermost)
+        at_edge = not top < line.baseline < bottom
         if at_edge and _PAGE_NUMBER.fullmatch(line.text):
             continue
-        running = (at_edge or _in_margin(line, page)) and count >= needed
+        running = count >= needed and (at_edge or _in_margin(line, page))
         if running and not (is_copy and _is_hemmed_in(line, page)):
             continue
         if is_copy or not _is_stamp(line, count, pages):
@@ -54,21 +60,12 @@ def _place(line: Line) -> Place:
     return letters(line.text), round(line.size), round(line.baseline / DRIFT)
 
 
-def _outermost(page: Page) -> tuple[float, ...]:
-    """The first and last baselines. A small type area leaves them far from the paper's edge."""
-    baselines = [line.baseline for line in page.lines]
-    return (min(baselines), max(baselines)) if baselines else ()
-
-
 def _is_hemmed_in(line: Line, page: Page) -> bool:
     distances = (abs(other.baseline - line.baseline) for other in page.lines if is_prose_line(other))
     return any(0 < distance < 2.1 * line.size for distance in distances)
 
 
 def _is_stamp(line: Line, count: int, pages: int) -> bool:
-    """ "Confidential", level across the middle of most pages."""
-    return (
-        count >= max(MIN_REPEATS, pages / 2)
-        and len(line.text.split()) <= MAX_STAMP_WORDS
-        and (len(letters(line.text)) > 3)
-    )
+    """A word or two, such as "Confidential", level across the middle of most pages."""
+    everywhere = count >= MIN_REPEATS and 2 * count >= pages
+    return everywhere and line.text.count(" ") < MAX_STAMP_WORDS and len(letters(line.text)) > 3

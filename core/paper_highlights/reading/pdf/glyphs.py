@@ -10,6 +10,8 @@ from typing import Any
 from paper_highlights.reading.pdf.page import Face, Fragment, Run
 from paper_highlights.reading.words import table
 
+Look = tuple[str, float, bool, bool, str]  # font, size, bold, italic and ink, as worker.py sends them
+
 _FAMILIES = (
     *("tex_symbols", "tex_italics", "mathematical_pi", "mathematical_pi_four"),
     *("symbol", "symbol_greek", "alphabetical_greek"),
@@ -42,54 +44,63 @@ _CHARACTERS_PER_EM = 2.1
 def fragments_of(page: dict[str, Any]) -> list[Fragment]:
     """The fragments of a page as the worker sends it, without watermarks and hidden text."""
     codes = {font: _original_codes(names) for font, names in page["encodings"].items()}
-    recognised = _recognised_sizes(page["lines"])
-    sizes = recognised or _bitmap_sizes(page["lines"])
+    types = _types([run for line in page["lines"] for run in line if run])
     fragments = []
     for line in page["lines"]:
-        runs = []
-        for text, font, size, bold, italic, ink, x0, x1, baseline in line:
-            if (ink == "pale" and size > _MIN_WATERMARK_SIZE) or (ink == "none" and not recognised):
-                continue
-            face = _face(font, bold, italic)
-            if text != " ":
-                text = _mended(text.translate(codes[font]) if codes.get(font) else text, face.font)
-            runs.append(Run(text, face, sizes.get((font, size), size), x0, x1, baseline))
-        if runs := _trimmed(runs):
-            fragments.append(_without_false_spaces(runs))
+        runs: list[Run] = []
+        spaced = False
+        for sent in line:
+            if not sent:
+                spaced = True
+            elif found := types[sent[1]]:
+                text, (font, *_), x0, x1, baseline = sent
+                text = _mended(text.translate(codes[font]) if codes.get(font) else text, found[0].font)
+                if text.strip():
+                    _append(runs, Run(text, *found, x0, x1, baseline), spaced=spaced)
+                spaced = text.isspace()
+        if runs:
+            fragments.append(runs)
     return fragments
 
 
-def _trimmed(runs: list[Run]) -> list[Run]:
-    printed = [at for at, run in enumerate(runs) if run.text.strip()]
-    if not printed:
-        return []
-    first, *others = runs[printed[0] : printed[-1] + 1]
-    # Some people indent with the space bar.
-    if spaces := len(first.text) - len(first.text.lstrip()):
-        first = first._replace(text=first.text[spaces:], x0=min(first.x0 + spaces * first.size / 4, first.x1))
-    return [first, *others]
+def _append(runs: list[Run], run: Run, *, spaced: bool) -> None:
+    """Tagged PDFs put a space that takes no room after every change of font or kerning: "cr iter ia"."""
+    if not runs:
+        # Some people indent with the space bar.
+        if spaces := len(run.text) - len(run.text.lstrip()):
+            run = run._replace(text=run.text[spaces:], x0=min(run.x0 + spaces * run.size / 4, run.x1))
+        runs.append(run)
+        return
+    last = runs[-1]
+    wide = run.x0 - last.x1 > (_MIN_SPACE if spaced else _MIN_UNMARKED_SPACE) * max(run.size, last.size)
+    if run.face == last.face and run.size == last.size and -0.5 < run.baseline - last.baseline < 0.5:
+        runs[-1] = Run(
+            last.text + " " * wide + run.text, last.face, last.size, last.x0, run.x1, last.baseline
+        )
+    else:
+        runs += [Run(" ", *last[1:]), run] if wide else [run]
 
 
-def _without_false_spaces(runs: list[Run]) -> list[Run]:
-    """Tagged PDFs put a space that takes no room after every change of font or kerning: "cr iter ia".
-
-    The runs that such spaces part are joined here, which also saves every later step much work.
-    """
-    kept = runs[:1]
-    spaced = False
-    for run in runs[1:]:
-        if run.text == " ":
-            spaced = True
+def _types(runs: list[Any]) -> dict[Look, tuple[Face, float] | None]:
+    """The face and the real size of each look on a page, or None for what is not to be read."""
+    by_look: dict[Look, list[Any]] = defaultdict(list)
+    for run in runs:
+        by_look[run[1]].append(run)
+    hidden = [run[1][1] for look, found in by_look.items() if look[4] == "none" for run in found]
+    # A page that is mostly invisible text is a scan under its OCR, which guesses each line's size anew.
+    scanned = max(round(median(hidden)), 1) if 2 * len(hidden) > len(runs) else None
+    types: dict[Look, tuple[Face, float] | None] = dict.fromkeys(by_look)
+    for look, found in by_look.items():
+        font, size, bold, italic, ink = look
+        if (ink == "pale" and size > _MIN_WATERMARK_SIZE) or (ink == "none" and not scanned):
             continue
-        last = kept[-1]
-        gap = (run.x0 - last.x1) / max(run.size, last.size, 1)
-        space = " " * (gap > (_MIN_SPACE if spaced else _MIN_UNMARKED_SPACE))
-        if run.face == last.face and run.size == last.size and abs(run.baseline - last.baseline) < 0.5:
-            kept[-1] = Run(last.text + space + run.text, last.face, last.size, last.x0, run.x1, last.baseline)
-        else:
-            kept += [last._replace(text=" "), run] if space else [run]
-        spaced = False
-    return kept
+        if scanned and abs(size / scanned - 1) < 0.2:
+            size = scanned
+        elif size < _MIN_REAL_SIZE:  # bitmap fonts state sizes such as 0.12
+            advance = median((x1 - x0) / max(len(text), 1) for text, _, x0, x1, _ in found)
+            size = max(round(advance * _CHARACTERS_PER_EM), 1)
+        types[look] = _face(font, bold, italic), size
+    return types
 
 
 @lru_cache(maxsize=1024)
@@ -133,24 +144,6 @@ def _original_codes(differences: str) -> dict[int, int]:
             codes[code] = int(name[1:])
         code += 1
     return codes
-
-
-def _recognised_sizes(lines: list[list[list[Any]]]) -> dict[tuple[str, float], float]:
-    """For a scan with the invisible text of OCR, which guesses each line's size anew: even sizes."""
-    hidden = [run for line in lines for run in line if run[5] == "none"]
-    if 2 * sum(len(run[0]) for run in hidden) <= sum(len(run[0]) for line in lines for run in line):
-        return {}
-    usual = max(round(median(run[2] for run in hidden)), 1)
-    return {(font, size): usual if abs(size / usual - 1) < 0.2 else size or 1 for _, font, size, *_ in hidden}
-
-
-def _bitmap_sizes(lines: list[list[list[Any]]]) -> dict[tuple[str, float], float]:
-    """Bitmap fonts state sizes such as 0.12. The width of their letters tells the real one."""
-    advances = defaultdict(list)
-    for text, font, size, *_, x0, x1, _baseline in (run for line in lines for run in line):
-        if size < _MIN_REAL_SIZE:
-            advances[font, size].append((x1 - x0) / max(len(text), 1))
-    return {key: max(round(median(found) * _CHARACTERS_PER_EM), 1) for key, found in advances.items()}
 
 
 def with_accents(text: str) -> str:

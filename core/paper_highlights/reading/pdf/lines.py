@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import dropwhile
 
 from paper_highlights.reading import labels
@@ -118,9 +119,8 @@ def _rows(fragments: list[Fragment]) -> Iterator[Row]:
     row: list[Run] = []
     widest = right = 0.0
     for runs in fragments:
-        main = max(runs, key=_weight)
-        if row:
-            anchor = max(row[-8:], key=_weight)
+        if row and runs[0].x0 > row[0].x0:
+            main, anchor = max(runs, key=_weight), max(row[-8:], key=_weight)
             em, gap = max(anchor.size, main.size), runs[0].x0 - right
             level = abs(main.baseline - anchor.baseline) < MAX_SHIFT * em
             new_column = gap > MIN_GUTTER * em and starts[round(runs[0].x0)] >= MIN_ALIGNED
@@ -132,6 +132,7 @@ def _rows(fragments: list[Fragment]) -> Iterator[Row]:
                 row += runs
                 right = max(right, runs[-1].x1)
                 continue
+        if row:
             yield row, widest
         row, widest, right = list(runs), 0.0, runs[-1].x1
     if row:
@@ -155,17 +156,17 @@ def _line(runs: list[Run], widest_gap: float, page: int) -> Line:
     main = _main_run(runs)
     small = MAX_SCRIPT_SIZE * main.size
     raised = runs[0].size < small and runs[0].baseline < main.baseline - 1
-    if any(run.size < small and run.text != " " for run in runs):
+    if len(runs) > 1 and any(run.size < small and run.text != " " for run in runs):
         runs = with_scripts(runs, size=main.size, baseline=main.baseline)
-    lettered = [run for run in runs if _shows_face(run)] or [main]
-    faces: Counter[Face] = Counter()
-    for run in lettered:
-        faces[run.face] += len(run.text)
-    face, count = faces.most_common(1)[0]
-    first_face = lettered[0].face
-    change = next((run for run in lettered if run.face != first_face), None)
-    lead = runs[: runs.index(change)] if change else runs
     text = _text(runs)
+    lettered = (len(runs) > 1 and [run for run in runs if _shows_face(run)]) or [main]
+    face, uniform, lead = lettered[0].face, True, len(text)
+    if change := next((run for run in lettered if run.face != face), None):
+        faces: Counter[Face] = Counter()
+        for run in lettered:
+            faces[run.face] += len(run.text)
+        face = max(faces, key=faces.__getitem__)
+        uniform, lead = faces[face] >= _UNIFORM_SHARE * faces.total(), len(_text(runs[: runs.index(change)]))
     return Line(
         text=text,
         page=page,
@@ -174,10 +175,10 @@ def _line(runs: list[Run], widest_gap: float, page: int) -> Line:
         baseline=main.baseline,
         size=main.size,
         face=face,
-        first_face=first_face,
+        first_face=lettered[0].face,
         last_face=lettered[-1].face,
-        lead=len(_text(lead)),
-        uniform=count >= _UNIFORM_SHARE * faces.total(),
+        lead=lead,
+        uniform=uniform,
         marked=raised and not _ISOTOPE.match(text),
         widest_gap=widest_gap,
     )
@@ -185,8 +186,8 @@ def _line(runs: list[Run], widest_gap: float, page: int) -> Line:
 
 def _main_run(runs: list[Run]) -> Run:
     """The run that gives the line its size and baseline."""
-    if len(runs) == 1:
-        return runs[0]
+    if all(run.size == runs[0].size for run in runs):
+        return max(runs, key=lambda run: len(run.text))
     printed = [run for run in runs if run.text != " "] or runs
     sizes: Counter[float] = Counter()
     for run in printed:
@@ -201,7 +202,12 @@ def _main_run(runs: list[Run]) -> Run:
 
 
 def _shows_face(run: Run) -> bool:
-    return run.text != " " and any(map(str.isalpha, run.text)) and not _MATHS_FONT.search(run.face.font)
+    return run.text != " " and any(map(str.isalpha, run.text)) and not _is_maths(run.face.font)
+
+
+@lru_cache(maxsize=1024)
+def _is_maths(font: str) -> bool:
+    return bool(_MATHS_FONT.search(font))
 
 
 def _text(runs: list[Run]) -> str:

@@ -62,8 +62,11 @@ def _could_be_listed(block: Block, listed: list[Block], *, bulleted: bool) -> bo
     bullets = max(sum(map(_has_bullet, block.lines)), len(_BULLET.findall(block.text)), 1)
     if block.words > MAX_HIGHLIGHT_WORDS * bullets or (listed and not same_size(block.size, listed[0].size)):
         return False
-    if not bulleted or _has_bullet(block.lines[0]):
+    if not bulleted:
         return True
+    if _has_bullet(block.lines[0]):
+        # "1. Introduction" is not the next item after a bullet.
+        return not listed or block.text[0].isdigit() == listed[0].text[0].isdigit()
     hangs = block.x0 > listed[0].x0 + 2 and block.top - listed[-1].bottom < 2 * block.size
     return hangs or block.text[0].islower()
 
@@ -98,17 +101,23 @@ def _under(blocks: list[Block], at: int) -> Iterator[Block]:
     if rest := label_of(label)[1]:
         yield rest
     for block in blocks[at + 1 : at + MAX_BLOCKS]:
-        if block.page != label.page:
-            return
-        if (
+        if block.page != above.page:
+            if above is not label and not (_has_bullet(block.lines[0]) or block.text[0].islower()):
+                return
+        elif (
             block.top < above.top
             or block.x0 > label.x1 + 6 * label.size
             or block.x1 < label.x0 - 25 * label.size
         ):
             continue
-        if block.top - above.bottom > MAX_SKIP * label.size or label_of(block)[0] is not Role.BODY:
+        elif block.top - above.bottom > MAX_SKIP * label.size:
             return
-        if is_named(block.text) or is_detail(block) or is_caption(block):
+        if (
+            label_of(block)[0] is not Role.BODY
+            or is_named(block.text)
+            or is_detail(block)
+            or is_caption(block)
+        ):
             return
         above = block
         yield block

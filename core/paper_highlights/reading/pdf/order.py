@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from paper_highlights.reading.pdf.page import Block
 
-MAX_STRANDS = 120  # more are the labels of a figure or the cells of a table
+MAX_STRANDS = 80  # more are the labels of a figure or the cells of a table
 MAX_SKIP = 5.0  # ems between two blocks of a strand
 SLACK = 3.0
 
@@ -40,7 +40,7 @@ class Strand:
         return self.x1 - self.x0
 
     def is_beside(self, other: "Strand") -> bool:
-        return min(self.bottom, other.bottom) > max(self.top, other.top)
+        return self.bottom > other.top and other.bottom > self.top
 
     def is_twin(self, other: "Strand") -> bool:
         """Whether the two are as wide as columns of one page are, and stand in different ones."""
@@ -52,7 +52,12 @@ def in_reading_order(blocks: list[Block]) -> list[Block]:
     strands = _strands(blocks)
     if len(strands) > MAX_STRANDS:
         return blocks
-    lone = [not any(one.is_twin(other) and one.is_beside(other) for other in strands) for one in strands]
+    columns = [strand for strand in strands if len(strand.blocks[0].lines) > 1]
+    lone = [
+        len(one.blocks[0].lines) > 1
+        and not any(one.is_beside(other) and one.is_twin(other) for other in columns)
+        for one in strands
+    ]
     later = [
         [at for at, other in enumerate(strands) if _precedes(one, other, strands, lone=lone[at])]
         for one in strands
@@ -74,19 +79,18 @@ def in_reading_order(blocks: list[Block]) -> list[Block]:
 
 
 def _precedes(one: Strand, other: Strand, strands: list[Strand], *, lone: bool) -> bool:
-    """`lone` says that no column stands beside `other`."""
-    if one is other:
-        return False
-    if min(one.x1, other.x1) - max(one.x0, other.x0) > SLACK:
+    """`lone` says that `other` is a column with none beside it."""
+    if one.x1 - SLACK > other.x0 and other.x1 - SLACK > one.x0:
         return one.bottom <= other.top
-    if one.x0 > other.x0:
+    if one.x0 >= other.x0:
         return False
     if one.is_beside(other):
         return True
     # Figures may leave the left column only its foot and the right one only its head.
+    if not lone or not one.is_twin(other):
+        return False
     between = (strand for strand in strands if other.bottom < strand.top < one.top)
-    spanning = (strand for strand in between if strand.x0 < one.x1 and strand.x1 > other.x0)
-    return lone and one.is_twin(other) and len(other.blocks[0].lines) > 1 and not any(spanning)
+    return not any(strand.x0 < one.x1 and strand.x1 > other.x0 for strand in between)
 
 
 def _strands(blocks: list[Block]) -> list[Strand]:

@@ -11,6 +11,7 @@ from paper_highlights.manuscript import Box
 SIZE_TOLERANCE = 0.035
 
 _WORD = re.compile(r"(?<!\S)[(“‘\"]?[^\W\dA-Z_]{2,}")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
 _FINISHED = re.compile(r"[.?!。][\"”’')\]]{0,2}(?: ?\[[\d,;–\- ]+\])?$")
 
 
@@ -172,4 +173,4 @@ def is_prose_line(line: Line) -> bool:
 
 def letters(text: str) -> str:
     """What is left to compare two texts by, when spacing, punctuation and letter case cannot be trusted."""
-    return "".join(filter(str.isalpha, text.lower()))
+    return _NOT_LETTERS.sub("", text.lower())

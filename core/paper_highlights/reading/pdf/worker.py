@@ -6,14 +6,19 @@ the file. The answer is a series of messages, each a line of JSON followed by `s
 
 import contextlib
 import faulthandler
+import gc
 import json
+import marshal
 import os
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby, pairwise
 from typing import Any, BinaryIO
 
 IMAGE_PIXELS = 1400  # along the longer side, whatever size the page claims to have
 MARKER_INK, MARKER_PAPER = 0x000000, 0xFFE680
+ROTATIONS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}  # that make text of each direction level
 ITALIC, BOLD = 2, 16  # in a span's flags
 
 Message = tuple[dict[str, Any], bytes]
@@ -34,46 +39,102 @@ def opened(data: bytes) -> Any:
     return document
 
 
-def upright_lines(page: Any) -> list[Any]:
+def upright_lines(page: Any, *, detail: str = "dict") -> list[Any]:
     """The page's level lines. A page that is shown sideways is first turned so that most text is level."""
     import pymupdf
 
     flags = (
         pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE
     )
-    blocks = page.get_text("dict", flags=flags)["blocks"]
     by_rotation: dict[int, list[Any]] = {0: [], 90: [], 180: [], 270: []}
-    rotations = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}
-    for block in blocks:
+    for block in page.get_text(detail, flags=flags)["blocks"]:
         for line in block.get("lines", ()):
             # A slant of a degree or two comes from a crooked scan; more is a watermark.
             direction = (round(line["dir"][0], 1), round(line["dir"][1], 1))
-            if direction in rotations:
-                by_rotation[rotations[direction]].append(line)
+            if direction in ROTATIONS and line["spans"]:
+                by_rotation[ROTATIONS[direction]].append(line)
 
-    def characters(rotation: int) -> int:
-        return sum(len(span["text"]) for line in by_rotation[rotation] for span in line["spans"])
+    def length(rotation: int) -> int:
+        return sum(len(span.get("text", "")) for line in by_rotation[rotation] for span in line["spans"])
 
-    if page.rotation and characters(0) > characters(page.rotation):
+    if page.rotation and length(0) > length(page.rotation):
         page.set_rotation(0)
     return by_rotation[page.rotation]
 
 
+def rows_with_holes(lines: list[Any]) -> list[list[int]]:
+    """The runs of lines on one baseline in which a later one stands among the earlier ones.
+
+    LibreOffice leaves a hole for each character that the font lacks, and fills it from another font
+    after the rest of the line. Only the places of single characters show where the holes are.
+    """
+    rows = []
+    for _, grouped in groupby(range(len(lines)), key=lambda at: round(lines[at]["spans"][0]["origin"][1])):
+        row = list(grouped)
+        left, _, right, _ = lines[row[0]]["bbox"]
+        for at in row[1:]:
+            x0, _, x1, _ = lines[at]["bbox"]
+            if left + 1 < x0 < right - 1:
+                rows.append(row)
+                break
+            left, right = min(left, x0), max(right, x1)
+    return rows
+
+
+def with_holes_filled(lines: list[Any], rows: list[list[int]], detailed: list[Any]) -> list[Any]:
+    filled = {at: [line] for at, line in enumerate(lines)}
+    for row in rows:
+        glyphs = [
+            {**span, "text": glyph["c"], "bbox": glyph["bbox"], "origin": glyph["origin"]}
+            for span in (span for at in row for span in detailed[at]["spans"])
+            for glyph in span["chars"]
+            if not glyph["synthetic"]
+        ]
+        glyphs.sort(key=lambda glyph: glyph["bbox"][0])
+        # What overprints the line, such as an accent or a second impression, fills no hole.
+        if any(gap(*pair) < -0.25 for pair in pairwise(glyph for glyph in glyphs if glyph["text"] != " ")):
+            continue
+        cuts = [at for at, pair in enumerate(pairwise(glyphs), start=1) if gap(*pair) > 0.8]
+        filled |= {at: [] for at in row}
+        filled[row[0]] = [{"spans": glyphs[start:end]} for start, end in pairwise([0, *cuts, len(glyphs)])]
+    return [line for group in filled.values() for line in group]
+
+
+def gap(before: dict[str, Any], after: dict[str, Any]) -> float:
+    """In ems."""
+    return float(after["bbox"][0] - before["bbox"][2]) / max(float(before["size"]), 1)
+
+
+@lru_cache(maxsize=4096)
+def look(font: str, size: float, flags: int, colour: int, alpha: int) -> tuple[str, float, bool, bool, str]:
+    """Font, size, bold, italic, and the ink: "pale", "none" or ""."""
+    pale = alpha < 128 or min((colour & 0xFFFFFF).to_bytes(3)) > 160
+    ink = "none" if not alpha else "pale" if pale else ""
+    return font, round(size, 2), bool(flags & BOLD), bool(flags & ITALIC), ink
+
+
 def runs_of(page: Any) -> list[list[Any]]:
-    """Each line as its runs: text, font, size, bold, italic, ink, left, right and baseline."""
+    """Each line as its runs: text, look, left, right and baseline. Half of them are spaces, sent as None."""
     lines = upright_lines(page)
-    a, b, c, d, e, f = page.rotation_matrix
+    matrix = page.rotation_matrix if page.rotation else None
+    if matrix is None and (rows := rows_with_holes(lines)):
+        lines = with_holes_filled(lines, rows, upright_lines(page, detail="rawdict"))
 
-    def run(span: dict[str, Any]) -> list[Any]:
+    def run(span: dict[str, Any]) -> tuple[Any, ...]:
         (x0, y0, x1, y1), (x, y) = span["bbox"], span["origin"]
-        left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
-        bold, italic = bool(span["flags"] & BOLD), bool(span["flags"] & ITALIC)
-        pale = span["alpha"] < 128 or min((span["color"] & 0xFFFFFF).to_bytes(3)) > 160
-        ink = "none" if not span["alpha"] else "pale" if pale else ""
-        look = [span["text"], span["font"], round(span["size"], 2), bold, italic, ink]
-        return [*look, round(left, 2), round(right, 2), round(b * x + d * y + f, 2)]
+        if matrix is not None:
+            a, b, c, d, e, f = matrix
+            x0, x1 = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
+            y = b * x + d * y + f
+        return (
+            span["text"],
+            look(span["font"], span["size"], span["flags"], span["color"], span["alpha"]),
+            x0,
+            x1,
+            y,
+        )
 
-    return [[run(span) for span in line["spans"]] for line in lines]
+    return [[None if span["text"] == " " else run(span) for span in line["spans"]] for line in lines]
 
 
 def encodings_of(page: Any) -> dict[str, str]:
@@ -84,13 +145,13 @@ def encodings_of(page: Any) -> dict[str, str]:
 
 def text_of(page: Any) -> dict[str, Any]:
     lines = runs_of(page)
-    printable = all(run[0].isprintable() for line in lines for run in line)
+    printable = all(run[0].isprintable() for line in lines for run in line if run)
     encodings = {} if printable else encodings_of(page)
     return {"width": page.rect.width, "height": page.rect.height, "lines": lines, "encodings": encodings}
 
 
 def extract(data: bytes, *, max_pages: int, max_lines: int, max_characters: int) -> Iterator[Message]:
-    """The file's properties, then each page's text as JSON, which is compact until its turn comes."""
+    """The file's properties, then each page's text, marshalled: JSON is slow with so many numbers."""
     with opened(data) as document:
         if document.page_count > max_pages:
             raise Refusal("pages")
@@ -105,10 +166,10 @@ def extract(data: bytes, *, max_pages: int, max_lines: int, max_characters: int)
                     raise
                 found = {"width": 0, "height": 0, "lines": [], "encodings": {}}
             lines += len(found["lines"])
-            characters += sum(len(run[0]) for line in found["lines"] for run in line)
+            characters += sum(len(run[0]) if run else 1 for line in found["lines"] for run in line)
             if characters > max_characters or lines > max_lines:
                 raise Refusal("characters" if characters > max_characters else "lines")
-            yield {}, json.dumps(found, separators=(",", ":")).encode()
+            yield {}, marshal.dumps(found)
 
 
 def is_out_of_memory(error: Exception) -> bool:
@@ -154,6 +215,7 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
     import pymupdf
 
     pymupdf.TOOLS.mupdf_display_errors(False)
+    gc.freeze()  # or each collection walks the whole library again
     send(answers, {"end": "ready"})
     while line := requests.readline():
         request = json.loads(line)
