@@ -14,7 +14,7 @@ from paper_highlights.store.failures import explained
 
 # Any number will do that other programs on the same PostgreSQL database are unlikely to pick.
 _LOCK_SPACE = 0x48494748
-SMALL_BYTES = 250_000_000
+SMALL_BYTES = 100_000_000
 
 
 class Database:

@@ -112,7 +112,7 @@ def _what_would_be_lost(session: Session, target: Database, *, home: Path, stage
     if any(session.scalar(query.limit(1)) for query in (select(ManuscriptRow.id), people)):
         return f"{target.subject} is not empty"
     saved = [file.relative_to(staged) for file in (staged / MODELS).rglob("*") if file.is_file()]
-    for name in (*saved, JOURNALS):
+    for name in (*saved, Path(JOURNALS)):
         here, there = home / name, staged / name
         if here.exists() and there.exists() and not filecmp.cmp(here, there, shallow=False):
             return f"{here} differs from the backup's"

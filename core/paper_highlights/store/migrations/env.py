@@ -1,4 +1,9 @@
-"""Run by Alembic, on the connection that `store.schema.upgrade` hands it."""
+"""Run by Alembic, on the connection that `store.schema.upgrade` hands it.
+
+To change the schema: edit `tables.py`, add `versions/NNNN_what.py` with the next number as its
+`revision`, and save a filled database of it with `python -m tests.store.schemas.dump`. Keep earlier
+files as they are. `batch_alter_table` rebuilds an SQLite table without its trigger: make that again.
+"""
 
 from alembic import context
 
