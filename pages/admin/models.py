@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from pages.shell.services import getting_ready
 from pages.shell.visit import Callback
 from pages.widgets.desk import Office, current_office
 from pages.widgets.listing import when
@@ -33,7 +34,8 @@ def page(office: Office) -> None:
     with st.container(key="narrow"):
         heading("Models", "Retraining never changes the active model. You promote the new one, or leave it.")
         with st.container(key="news"):
-            watch(lambda: bool(hub.downloads()))
+            if getting_ready():
+                watch(getting_ready)
             if status and status.busy:
                 _progress(office)
             elif status:

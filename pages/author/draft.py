@@ -53,7 +53,7 @@ def _news(desk: Desk) -> None:
     verdict = {State.RETURNED: Act.RETURNED, State.APPROVED: Act.APPROVED}.get(state)
     # An earlier round's comment is not this verdict's.
     since = view.summary.approved_at or view.summary.submitted_at or view.summary.created_at
-    comments = [told(it) for it in view.comments if it.act is verdict and it.at >= since][-1:]
+    comments: list[str] = [told(it) for it in view.comments if it.act is verdict and it.at >= since][-1:]
     if state is State.SUBMITTED:
         notice("This draft is with the editors.")
     elif state is State.RETURNED:

@@ -60,13 +60,15 @@ def score_map(desk: Desk) -> None:
     chart = plots.figure(height=320, barmode="overlay", bargap=0.1, hovermode="x", clickmode="event+select")
     chart.update_xaxes(title="From the first sentence to the last", showticklabels=False)
     chart.update_yaxes(visible=False)
-    for kind in Kind:
+    for kind, colour in zip(Kind, plots.COLOURS, strict=True):
         if indices := [index for index in manuscript.indices_of(kind) if index in drawn]:
             chart.add_bar(
                 name=kind.capitalize(),
                 x=indices,
                 y=[heights[index] for index in indices],
                 width=0.9,
+                marker_color=colour,
+                unselected={"marker": {"opacity": 0.55}},
                 hovertext=[label(index) for index in indices],
                 hoverinfo="text",
             )

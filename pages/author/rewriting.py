@@ -1,6 +1,7 @@
 """The rewriter's wordings, which come a few seconds after the suggestions."""
 
 from concurrent.futures import Future
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -12,24 +13,34 @@ from paper_highlights.settings import load_settings
 from paper_highlights.workflow.policies import Action
 
 
+@dataclass
+class Job:
+    """`wanted` is the limit and the suggestions that it was started for."""
+
+    wanted: tuple[int, frozenset[int]]
+    outcome: Future[tuple[str, ...]]
+    noticed: bool = False
+
+    def busy(self) -> bool:
+        self.noticed = self.outcome.done()
+        return not self.noticed
+
+
 def rewrites(desk: Desk) -> None:
     """Starts them if any are awaited, and draws the page again when they have come."""
-    view = desk.view
-    awaited = frozenset(it.id for it in view.suggestions if it.awaits_wordings)
-    if not awaited or load_settings().fit == "rules" or not desk.may(Action.EDIT):
+    view, key = desk.view, desk.key("rewriting")
+    if load_settings().fit == "rules" or not desk.may(Action.EDIT):
         return
-    jobs: dict[object, Future[tuple[str, ...]]] = st.session_state.setdefault("rewrites", {})
-    wanted = (view.id, view.journal.max_length, awaited)
-    if wanted not in jobs:
-        jobs[wanted] = start_rewriting(desk.db, desk.user, view.id)
-    job = jobs[wanted]
-    if job.done() and job.result():
-        notice(explained("Sentences were only trimmed, because they could not be reworded.", job.result()))
-    elif job.done():
-        # It ended between the reading of the draft and now.
-        del jobs[wanted]
-        st.rerun()
-    watch(lambda: not job.done(), doing="Looking for more ways to say it")
+    awaited = frozenset(it.id for it in view.suggestions if it.awaits_wordings)
+    wanted = (view.journal.max_length, awaited)
+    job: Job | None = st.session_state.get(key)
+    if awaited and (job is None or job.wanted != wanted):
+        job = st.session_state[key] = Job(wanted, start_rewriting(desk.db, desk.user, view.id))
+    # A job that has ended is watched once more: the draft may have been read just before it did.
+    if job and not job.noticed:
+        watch(job.busy, doing="Looking for more ways to say it")
+    elif job and (reasons := job.outcome.result()):
+        notice(explained("Sentences were only trimmed, because they could not be reworded.", reasons))
 
 
 def explained(plainly: str, reasons: tuple[str, ...]) -> Html:

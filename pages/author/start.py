@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.shell.services import quick_engine
+from pages.shell.services import getting_ready, quick_engine
 from pages.widgets.desk import Office
 from pages.widgets.journal import journal_picker
 from pages.widgets.listing import row, when
@@ -14,7 +14,6 @@ from pages.widgets.markup import counted, show, tag
 from pages.widgets.places import HOME
 from pages.widgets.progress import watch
 from paper_highlights.journals import Journal, all_journals, load_journal
-from paper_highlights.models import hub
 from paper_highlights.workflow import manuscripts
 from paper_highlights.workflow.manuscripts import Added, Intake
 
@@ -35,7 +34,8 @@ def start(office: Office) -> None:
         )
         _intake(office)
         with st.container():
-            watch(lambda: bool(hub.downloads()))
+            if getting_ready():
+                watch(getting_ready)
         _earlier(office)
 
 

@@ -22,19 +22,15 @@ from paper_highlights.workflow.terms import Origin, Outcome
 USUAL_COUNT = 5
 MOST = 50
 MORE = 3
+_FALLBACK = "A simpler method than usual chose these."
 
 
 def suggestions(desk: Desk) -> None:
     view = desk.view
     with st.container():
         if reasons := view.ranking.notices:
-            simpler = view.ranking.ranker == "gbdt"
-            plainly = (
-                "A simpler method than usual chose these."
-                if simpler
-                else "These may be less good than usual."
-            )
-            notice(explained(plainly, reasons))
+            fell_back = view.ranking.ranker == "gbdt"
+            notice(explained(_FALLBACK, reasons) if fell_back else " ".join(reasons))
         count, kinds = _choice(desk)
     leading, too_long = _visible(view.suggestions, count=count, kinds=kinds)
     offering.mark_shown(desk.db, desk.user, view.id, [it.id for it in (*leading, *too_long)])
@@ -49,7 +45,7 @@ def suggestions(desk: Desk) -> None:
     if desk.may(Action.EDIT) and count < MOST:
         st.button("More suggestions", icon=":material/add:", on_click=_more, args=(desk, count))
     if too_long:
-        show(tag("div", "Strong sentences that need your own wording", kind="eyebrow"))
+        show(tag("div", "Also strong, but harder to shorten", kind="eyebrow"))
     for offer in too_long:
         card(desk, offer)
 
@@ -171,7 +167,10 @@ def _ranked(offers: Sequence[Offer], kinds: Collection[Kind]) -> list[Offer]:
 def _visible(
     offers: Sequence[Offer], *, count: int, kinds: Collection[Kind]
 ) -> tuple[list[Offer], list[Offer]]:
-    """The suggestions to show, best first, and apart from them the better ones that no wording fits."""
+    """The suggestions to show, and apart from them the better ones that no trim made fit.
+
+    Those stay apart when the rewriter finds them a wording, so that no button moves under the pointer.
+    """
     ranked = _ranked(offers, kinds)[:count]
     lowest = min((it.score for it in ranked), default=float("-inf"))
     passed_over = [
@@ -179,11 +178,4 @@ def _visible(
         for it in offers
         if it.origin is Origin.TOO_LONG and it.score >= lowest and (not kinds or it.kind in kinds)
     ]
-    # The rewriter may since have found a wording for one that was passed over.
-    leading = list(ranked)
-    for offer in (it for it in passed_over if it.highlight):
-        leading.insert(
-            next((at for at, it in enumerate(leading) if it.score < offer.score), len(leading)), offer
-        )
-    picked = [it for it in offers if it.origin is Origin.PICKED]
-    return [*leading, *picked], [it for it in passed_over if not it.highlight]
+    return [*ranked, *(it for it in offers if it.origin is Origin.PICKED)], passed_over

@@ -35,10 +35,11 @@ def workbench(desk: Desk) -> None:
             if tab.open:
                 with tab:
                     draw(desk)
-        with st.container(key="rewrites"):
-            rewrites(desk)
-    with right, st.container(key="draft"):
-        draft(desk)
+    with right, st.container(key="beside"):
+        with st.container(key="draft"):
+            draft(desk)
+        # Here its coming and going moves nothing that a person is about to click.
+        rewrites(desk)
 
 
 def _head(desk: Desk) -> None:
@@ -48,7 +49,7 @@ def _head(desk: Desk) -> None:
         revisions.set_journal(desk.db, desk.user, view.id, name, fitter=quick_fitter())
 
     with st.container(key="head"):
-        with st.container(horizontal=True, vertical_alignment="top", gap="medium"):
+        with st.container(horizontal=True, vertical_alignment="top", gap="medium", wrap=False):
             owner = None if about.owner.id == desk.user.id else about.owner.name
             heading(about.label, state_badge(about.state), facts(owner, about.file_name))
             with st.container(horizontal=True, vertical_alignment="center", width="content"):

@@ -16,7 +16,7 @@ from paper_highlights.workflow import statistics
 from paper_highlights.workflow.statistics import Statistics
 from paper_highlights.workflow.terms import Outcome, State
 
-# In the order of the theme's colours: green, amber, red. What was ignored is grey.
+# In the order of the charts' colours: green, amber, red. What was ignored is grey.
 _DECIDED = (Outcome.ACCEPTED, Outcome.EDITED, Outcome.REJECTED)
 _GREY = "rgba(138, 143, 147, 0.35)"
 _HEIGHT = 250

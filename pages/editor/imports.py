@@ -94,12 +94,8 @@ def _results(reports: list[Imported]) -> None:
 
 def _line(report: Imported) -> Html:
     detail = f"The same as {report.duplicate_of}" if report.duplicate_of else report.error
-    cells = (
-        badge(report.status.capitalize(), _TONES[report.status]),
-        report.name,
-        tag("span", detail, kind="muted"),
-    )
-    return tag("tr", *(tag("td", it) for it in cells))
+    status = badge(report.status.capitalize(), _TONES[report.status])
+    return tag("tr", tag("td", status), tag("td", report.name, tag("div", detail, kind="muted")))
 
 
 page(current_office())

@@ -38,7 +38,7 @@ def page(office: Office) -> None:
 
 def _desk(desk: Desk) -> None:
     view, about = desk.view, desk.view.summary
-    with st.container(horizontal=True, vertical_alignment="top", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="top", gap="medium", wrap=False):
         rule = f"{view.journal.title}: {rule_of(view.journal)}"
         heading(
             about.label,

@@ -14,6 +14,13 @@ from paper_highlights.errors import HighlightsError
 
 _LOGO = str(Path(__file__).with_name("logo.svg"))
 _STYLE = Path(__file__).with_name("style.css")
+# Dialogs lie outside the element that Streamlit tells whether the theme is light or dark.
+_SHARE_THEME = """<script>{
+const app = document.querySelector(".stApp")
+const share = () => { document.body.style.colorScheme = getComputedStyle(app).colorScheme }
+new MutationObserver(share).observe(app, { attributeFilter: ["class"] })
+share()
+}</script>"""
 _ABOUT = "**paper-highlights** suggests journal highlights. Manuscripts stay on the computer that runs it."
 
 
@@ -27,6 +34,7 @@ def frame() -> Iterator[Visit]:
     visit = current_visit()
     line_box.collect(visit)
     with (messages := st.container(key="messages")):
+        st.html(_SHARE_THEME, unsafe_allow_javascript=True)
         visit.carry_out()
 
     yield visit

@@ -1,14 +1,14 @@
 """What all visitors share: the database and the models."""
 
-import contextlib
 import threading
 from concurrent.futures import Future
 from functools import cache
 
-from paper_highlights.engine import Engine, load_engine
+from paper_highlights.engine import Engine, load_engine, load_fitter_by_name
 from paper_highlights.errors import HighlightsError
 from paper_highlights.fitting.base import Fitter
 from paper_highlights.journals import load_journal
+from paper_highlights.models import hub
 from paper_highlights.pipeline import suggest
 from paper_highlights.reading import read_text
 from paper_highlights.settings import Settings, load_settings
@@ -21,6 +21,7 @@ _WARM_UP_TEXT = (
     "which passengers noticed."
 )
 _opening = threading.Lock()
+_warming = threading.Event()
 # Two rewrites at once would each take longer than one after the other.
 _rewriting = threading.Lock()
 
@@ -40,8 +41,8 @@ def quick_engine() -> Engine:
     return load_engine(ranker=load_settings().ranker, fit="rules", wait=False)
 
 
-def quick_fitter() -> Fitter | None:
-    return load_engine(ranker="gbdt", fit="rules").fitter
+def quick_fitter() -> Fitter:
+    return load_fitter_by_name("rules")
 
 
 @cache
@@ -49,14 +50,22 @@ def warm_up(settings: Settings) -> None:
     """Fetches and loads the models while the first visitor is still looking for their file."""
 
     def load() -> None:
-        # Whatever goes wrong here goes wrong again at an upload, where there is someone to tell.
-        with contextlib.suppress(HighlightsError):
+        try:
             # A model loads at its first use. The quick ones come first, as they do at an upload.
             for fit in dict.fromkeys(("rules", settings.fit)):
                 engine = load_engine(ranker=settings.ranker, fit=fit)
                 suggest(read_text(_WARM_UP_TEXT), engine=engine, journal=load_journal(), k=1)
+        except HighlightsError:
+            pass  # It goes wrong again at an upload, where there is someone to tell.
+        finally:
+            _warming.clear()
 
+    _warming.set()
     threading.Thread(target=load, daemon=True).start()
+
+
+def getting_ready() -> bool:
+    return _warming.is_set() or bool(hub.downloads())
 
 
 def start_rewriting(db: Database, user: User, manuscript_id: str) -> Future[tuple[str, ...]]:
@@ -65,12 +74,10 @@ def start_rewriting(db: Database, user: User, manuscript_id: str) -> Future[tupl
 
     def rewrite() -> None:
         try:
-            fitter = load_engine(ranker="gbdt", fit="auto").fitter
-            # Left waiting, the suggestions get their wordings on a day when the rewriter can be had.
-            if fitter and not fitter.notices:
-                with _rewriting:
-                    suggestions.add_wordings(db, user, manuscript_id, fitter=fitter)
-            outcome.set_result(fitter.notices if fitter else ())
+            fitter = load_fitter_by_name("auto")
+            with _rewriting:
+                suggestions.add_wordings(db, user, manuscript_id, fitter=fitter)
+                outcome.set_result(fitter.notices)
         except HighlightsError as error:
             outcome.set_result((str(error),))
         finally:

@@ -86,9 +86,8 @@ def _advice(check: BulletCheck) -> list[Problem]:
 
 
 def _tools(desk: Desk, bullet: Bullet, *, place: int) -> None:
-    tools = [
-        ("Show in the paper", "find_in_page", shows_source(desk, bullet.check.support), bullet.check.support)
-    ]
+    support = bullet.check.support
+    tools = [("Show in the paper", "find_in_page", shows_source(desk, support), bool(support))]
     if desk.may(Action.EDIT):
         last = len(desk.view.bullets) - 1
         tools += [

@@ -2,6 +2,7 @@
 // It reports at each pause, and never replaces text that the server has not yet answered for.
 
 const PAUSE_MS = 450
+const RETRY_MS = 4000
 const boxes = new WeakMap()
 const focused = new Set()
 
@@ -21,6 +22,7 @@ class LineBox {
     this.base = data.stored
     this.timer = null // set while there are keys that were not yet reported
     this.awaited = null // the report that the server has not yet answered
+    this.overdue = false
 
     this.field.addEventListener("input", () => this.onInput())
     this.field.addEventListener("blur", () => this.onBlur())
@@ -29,11 +31,16 @@ class LineBox {
 
   receive(data, setStateValue) {
     const changed = data.text !== this.data.text
+    // The server was restarted, and has forgotten whatever it had not saved.
+    const forgotten = data.token !== this.data.token && (this.awaited || this.data.text !== this.data.stored)
     this.data = data
     this.setStateValue = setStateValue
-    if (this.awaited?.serial === data.answered) {
+    if (forgotten) {
+      this.awaited ? this.send() : this.report(false)
+    } else if (this.awaited?.serial === data.answered) {
       const { text, entered } = this.awaited
       this.awaited = null
+      this.overdue = false
       this.base = data.stored
       // An entered line was taken away. Whatever was typed after Enter stays.
       if (entered && !data.text) this.field.value = this.field.value.replace(text, "")
@@ -87,7 +94,19 @@ class LineBox {
     if (this.awaited?.entered) return
     const serial = `${Date.now()}-${Math.random()}`
     this.awaited = { serial, text: this.field.value, base: this.base, entered }
-    this.setStateValue("typed", this.awaited)
+    this.send()
+  }
+
+  // A report is lost while the connection is down, so it is sent until it is answered.
+  send() {
+    this.setStateValue("typed", { ...this.awaited, token: this.data.token, sent: Date.now() })
+    clearTimeout(this.retry)
+    this.retry = setTimeout(() => {
+      if (!this.awaited || !this.field.isConnected) return
+      this.overdue = true
+      this.draw()
+      this.send()
+    }, RETRY_MS)
   }
 
   // The count is the core's: code points after NFC, without outer white space.
@@ -100,8 +119,9 @@ class LineBox {
     const excess = document.createElement("mark")
     excess.textContent = signs.slice(cut).join("")
     this.backdrop.replaceChildren(signs.slice(0, cut).join(""), excess, "\u200b")
-    this.counter.textContent = `${length} / ${this.data.limit}` + (over > 0 ? ` · ${over} over` : "")
-    this.counter.classList.toggle("hl-over", over > 0)
+    const notes = [`${length} / ${this.data.limit}`, over > 0 && `${over} over`, this.overdue && "not saved yet"]
+    this.counter.textContent = notes.filter(Boolean).join(" · ")
+    this.counter.classList.toggle("hl-over", over > 0 || this.overdue)
     this.counter.hidden = length === 0 && this.data.adds
   }
 }

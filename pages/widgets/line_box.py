@@ -3,8 +3,9 @@
 Streamlit's own text field shows one line, and its text area reports only when it is left.
 """
 
+import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,8 @@ class Box:
     # Someone else's text is in the way, and typing on must not overwrite it.
     clash: bool = False
     drawn: bool = False
+    # After a restart the browser repeats its last report, which may have been saved and undone since.
+    token: str = field(default_factory=secrets.token_hex)
 
     def keep(self) -> None:
         if self.unsaved is None or not self.unsaved.strip():
@@ -55,7 +58,8 @@ class Box:
 
     def receive(self, *, base: str) -> None:
         """`base` is the stored text that the person began typing on."""
-        if self.clash or self.stored.strip() not in (base.strip(), (self.saved or "").strip()):
+        ours = {text.strip() for text in (base, self.saved, self.unsaved) if text}
+        if self.clash or self.stored not in ours:
             self.clash = True
             raise Conflict(_CHANGED_MEANWHILE)
         self.keep()
@@ -76,8 +80,8 @@ def line_box(
     # Not isolated, so that the style sheet applies and keyboard shortcuts see that a field is in use.
     mount = st.components.v2.component("line_box", html=_HTML, js=_SCRIPT, isolate_styles=False)
     text = box.stored if box.unsaved is None else box.unsaved
-    data = {"text": text, "stored": box.stored, "answered": box.answered, "adds": box.adds}
-    data_of_page = {"label": label, "limit": limit, "focus": focus}
+    data = {"text": text, "stored": box.stored, "answered": box.answered, "token": box.token}
+    data_of_page = {"adds": box.adds, "label": label, "limit": limit, "focus": focus}
     mount(key=key, data=data | data_of_page, on_typed_change=lambda: None)
     return box
 
@@ -87,7 +91,7 @@ def collect(visit: Visit) -> None:
     for key, box in _boxes().items():
         box.drawn = False
         typed: dict[str, Any] | None = st.session_state.get(key, {}).get("typed")
-        if typed is None or typed["serial"] == box.answered:
+        if typed is None or typed["token"] != box.token or typed["serial"] == box.answered:
             continue
         box.answered, box.unsaved = typed["serial"], typed["text"]
         if not box.adds:
@@ -108,8 +112,11 @@ def offer_choice(visit: Visit, box: Box, *, key: str) -> None:
 
 def show_strays(visit: Visit) -> None:
     """Unsaved text whose box is gone, because its highlight was removed or the page could not be drawn."""
-    for key, box in _boxes().items():
-        if box.unsaved and box.unsaved.strip() and not box.drawn:
+    boxes = _boxes()
+    for key, box in [(key, box) for key, box in boxes.items() if not box.drawn]:
+        if not (box.unsaved and box.unsaved.strip()):
+            del boxes[key]
+        else:
             with st.container(key=f"refusal-{key}", horizontal=True, wrap=False):
                 notice("You typed this, and it is not saved:", tag("blockquote", box.unsaved), tone="warning")
                 st.button("Discard", key=f"discard-{key}", type="tertiary", on_click=visit.will(box.discard))

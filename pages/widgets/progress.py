@@ -12,7 +12,10 @@ POLL_SECONDS = 1
 
 
 def watch(busy: Callable[[], bool], *, doing: str | None = None) -> None:
-    """Shows `doing`, or a model's download, and draws the whole page again once `busy` is over."""
+    """Shows `doing`, or a model's download, and draws the whole page again once `busy` is over.
+
+    Call it only while there is something to wait for.
+    """
 
     @st.fragment(run_every=POLL_SECONDS)
     def progress() -> None:
@@ -26,5 +29,4 @@ def watch(busy: Callable[[], bool], *, doing: str | None = None) -> None:
         if doing and not under_way:
             show(tag("span", kind="pulse"), doing, kind="muted")
 
-    if busy():
-        progress()
+    progress()

@@ -19,7 +19,8 @@ def length_badge(text: str, limit: int) -> Html:
 
 def differences(source: str, wording: str) -> Html:
     pieces: list[str] = []
-    for piece in difference(source, wording):
+    # That a highlight has no full stop is not worth a mark.
+    for piece in difference(source.removesuffix("."), wording.removesuffix(".")):
         words = piece.text.lstrip()
         # Outside the mark, a leading space is not struck through.
         pieces += [piece.text.removesuffix(words), tag(_ELEMENTS[piece.change], words)]
