@@ -22,11 +22,11 @@ def command(
     json: Json = False,
 ) -> None:
     """Shorten sentences to a journal's limit without changing what they say."""
-    from paper_highlights.engine import load_engine
+    from paper_highlights.engine import load_fitter_by_name
     from paper_highlights.journals import load_journal
 
     limit = load_journal(journal).max_length
-    fitter = load_engine(ranker="abstract-end", fit=fit).fitter
+    fitter = load_fitter_by_name(fit)
     assert fitter is not None
     fits = fitter.fit(sentences, limit=limit)
     for notice in fitter.notices:

@@ -17,7 +17,7 @@ from paper_highlights.journals import Journal, length_of
 from paper_highlights.manuscript import Manuscript
 
 # A bullet is held against a sentence only if this share of it comes from there.
-MIN_SHARE_TO_COMPARE = 0.65
+MIN_SHARE_TO_COMPARE = 0.75
 # Another sentence clears the bullet if it has no fault there and its share is within this of the best.
 CLEARING_MARGIN = 0.1
 MAX_FAULTS = 2
@@ -145,4 +145,4 @@ def _faults(
         [fault for fault in find_faults(each, bullet, known=evidence.senses) if fault.sure]
         for each in sentences
     ]
-    return found[0] if all(found) else []
+    return list({each.kind: each for each in reversed(found[0])}.values())[::-1] if all(found) else []

@@ -1,21 +1,23 @@
 """Checks a sentence's candidate wordings, and picks the best few that really differ."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.base import Wording
 from paper_highlights.fitting.faithfulness import faults_in
-from paper_highlights.fitting.faithfulness.terms import Comparison, senses_in, terms_of
+from paper_highlights.fitting.faithfulness.terms import Comparison, senses_in, senses_of, terms_of
 from paper_highlights.fitting.references import has_reference
-from paper_highlights.fitting.splices import splice_risk
+from paper_highlights.fitting.splices import BROKEN, splice_risk
 from paper_highlights.fitting.standalone import is_whole, warnings_for
-from paper_highlights.fitting.syntax import Parse, Role, parse
+from paper_highlights.fitting.syntax import VERBS, Parse, Role, parse
 from paper_highlights.fitting.trims.endings import HOLLOW
 from paper_highlights.fitting.trims.tidying import TRIMS
 from paper_highlights.fitting.words import stem
 from paper_highlights.journals import length_of
+from paper_highlights.manuscript import Kind, Manuscript
 
 MAX_OPTIONS = 3
 # Two wordings that share more of their content than this are one option.
@@ -23,10 +25,12 @@ MAX_LIKENESS = 0.75
 # Two bullets repeat each other if both the shorter one's share and their likeness are above these.
 MAX_SHARED = 0.7
 MIN_REPEAT_LIKENESS = 0.45
-BASE_WORTH = 0.25
+BASE_WORTH = 0.2
 KEEP_WORTH = 0.7
-TITLE_BONUS = 0.15
+TOPIC_WORTH = 0.35
 VAGUE_COST = 0.8
+TITLE_MENTIONS = 2
+CENTRAL_MENTIONS = 4
 WARNING_COST = 1.5
 # A bullet names at least this many things, besides "method", "results" and the like.
 MIN_SUBSTANCE = 2
@@ -36,8 +40,7 @@ MAX_GAP = 2.0
 BATCH = 6
 MAX_CHECKED = 18
 _EMPTY = HOLLOW | {
-    stem(word)
-    for word in (*lexicon.WORK, *lexicon.AUTHORS, *TRIMS["padding"].split(), *TRIMS["asserting"].split())
+    stem(word) for word in (*lexicon.AUTHORS, *TRIMS["padding"].split(), *TRIMS["asserting"].split())
 }
 
 
@@ -55,7 +58,7 @@ class Source:
     """A sentence to fit. `cited` holds the senses that only its borrowed claims have."""
 
     sentence: Parse
-    title: frozenset[str] = frozenset()
+    topics: Mapping[str, float]
     cited: frozenset[str] = frozenset()
 
     @cached_property
@@ -64,7 +67,7 @@ class Source:
         for word, keep in zip(self.sentence.words, self.sentence.reading.keep.tolist(), strict=True):
             for term in terms_of(word.text):
                 if term.content:
-                    value = BASE_WORTH + KEEP_WORTH * keep + TITLE_BONUS * (term.sense in self.title)
+                    value = BASE_WORTH + KEEP_WORTH * keep + TOPIC_WORTH * self.topics.get(term.sense, 0.0)
                     values[term.sense] = max(value, values.get(term.sense, 0.0))
         return values
 
@@ -80,6 +83,17 @@ class Source:
 class Survivor:
     wording: Wording
     senses: frozenset[str]
+
+
+@lru_cache(maxsize=8)
+def topics_of(manuscript: Manuscript) -> dict[str, float]:
+    """How central each sense is to a paper, from 0 to 1, by its title, keywords and abstract."""
+    abstract = (senses_of(manuscript.sentences[index].text) for index in manuscript.indices_of(Kind.ABSTRACT))
+    mentions = Counter(sense for senses in abstract for sense in senses)
+    mentions.update(
+        [*senses_of(manuscript.title)] * TITLE_MENTIONS + [*senses_of(" ".join(manuscript.keywords))]
+    )
+    return {sense: min(1.0, (count - 1) / CENTRAL_MENTIONS) for sense, count in mentions.items()}
 
 
 def survivors(
@@ -121,26 +135,30 @@ def _likeness(one: frozenset[str], other: frozenset[str]) -> float:
 
 
 def _judged(source: Source, candidate: Candidate, bullet: Parse, limit: int) -> Survivor | None:
+    """A sentence that is whole, as its author wrote it, is spared the checks that are for machines."""
     whole = candidate.method == "whole"
-    if not len(bullet) or has_reference(bullet.text):
-        return None
     senses = frozenset(senses_in(bullet, range(len(bullet))))
-    warnings = warnings_for(bullet)
+    if not senses or has_reference(bullet.text) or len(senses & source.cited) > 1:
+        return None
+    warnings, pair = warnings_for(bullet), Comparison(source.sentence, bullet)
     if not is_whole(bullet):
         if not whole:
             return None
         warnings.append("This does not read as a whole sentence.")
-    substance = {term.stem for word in bullet.words for term in terms_of(word.text) if term.content} - _EMPTY
-    if (len(substance) < MIN_SUBSTANCE and not whole) or len(senses & source.cited) > 1:
+    risk = candidate.risk + (splice_risk(pair) if candidate.method == "rewrite" else 0.0)
+    if not whole and (risk == BROKEN or _substance(bullet) < MIN_SUBSTANCE or faults_in(pair)):
         return None
-    pair = Comparison(source.sentence, bullet)
-    risk = splice_risk(pair) if candidate.method == "rewrite" else 0.0
-    if risk is None or (not whole and faults_in(pair)):
-        return None
-    quality = source.content_of(senses) - candidate.risk - risk - WARNING_COST * len(warnings)
-    quality -= VAGUE_COST * _has_vague_subject(bullet)
+    quality = source.content_of(senses) - risk
+    quality -= WARNING_COST * len(warnings) + VAGUE_COST * _has_vague_subject(bullet)
     fits = length_of(bullet.text) <= limit
     return Survivor(Wording(bullet.text, candidate.method, fits, tuple(warnings), round(quality, 3)), senses)
+
+
+def _substance(bullet: Parse) -> int:
+    named = (
+        at for at, word in enumerate(bullet.lower) if not (word in lexicon.WORK and bullet.roles[at] in VERBS)
+    )
+    return len({term.stem for at in named for term in terms_of(bullet.word(at)) if term.content} - _EMPTY)
 
 
 def _has_vague_subject(bullet: Parse) -> bool:

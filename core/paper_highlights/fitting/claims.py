@@ -1,6 +1,7 @@
 """Is a sentence about this paper, and if so, about what was done or about what was found?"""
 
 import re
+from itertools import pairwise
 
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.faithfulness.markers import is_work, markers_of
@@ -26,7 +27,7 @@ def cited_part(sentence: str) -> str:
     """The words of the clauses whose citation marks them as someone else's."""
     breaks = [0, *(match.start() for match in _CLAUSE_BREAK.finditer(_blanked(sentence))), len(sentence)]
     cited = []
-    for start, end in zip(breaks, breaks[1:], strict=False):
+    for start, end in pairwise(breaks):
         found = [match for match in citations(sentence) if start <= match.start() < end]
         if found and not _OWN.search(sentence[start:end]):
             first = min(match.start() for match in found)

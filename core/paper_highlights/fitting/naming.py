@@ -5,7 +5,8 @@ import re
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.claims import CLAIMS
 from paper_highlights.fitting.syntax import Role, parse
-from paper_highlights.fitting.trims.tidying import TRIMS, tidied
+from paper_highlights.fitting.trims.edits import PADDING
+from paper_highlights.fitting.trims.tidying import tidied
 from paper_highlights.manuscript import Kind, Manuscript
 
 _ARTEFACT = "|".join(CLAIMS["artefacts"].split())
@@ -21,7 +22,6 @@ _OWN_ARTEFACT = re.compile(
     rf"\b(?:[Tt]his|[Oo]ur|[Tt]he proposed)(?: proposed| new)? (?P<kind>{_ARTEFACT})\b(?!['’-]| [A-Z(]|,)"
 )
 _DEMONSTRATIVE = re.compile(r"\b(?P<word>[Tt]h(?:is|ese)) (?P<noun>[a-z]+)\b(?!-)")
-_PADDING = lexicon.word_set(TRIMS["padding"])
 MAX_MODIFIERS = 3
 
 
@@ -62,7 +62,7 @@ def _modifiers(noun: str, previous: str) -> str:
         or start == 0
     ):
         return ""
-    words = [before.words[at].text for at in range(start, end) if before.word(at) not in _PADDING]
+    words = [before.words[at].text for at in range(start, end) if before.word(at) not in PADDING]
     return (
         " ".join(words) if len(words) <= MAX_MODIFIERS and before.role(start - 1) is not Role.ADVERB else ""
     )

@@ -24,6 +24,10 @@ from paper_highlights.fitting.words import usual_tag
 WEIGHTS = Path(__file__).parent.parent / "weights" / "trimmer" / "network.npz"
 EDGE = "<edge>"
 UNKNOWN = "<unknown>"
+# The network learned from whole sentences, so it doubts any early end and any opening. These shifts, the
+# first by the number of words, bring authors' own highlights to the level of an ordinary join.
+_EARLY_END = ((6, 19), (3.8, 0.0))
+_ANY_START = 2.0
 Floats = NDArray[np.float32]
 
 
@@ -99,6 +103,8 @@ class Network:
 
     def _answer(self, words: Sequence[str], left: Floats, right: Floats) -> Reading:
         seams = self._head("seam_left", left[:-1]) @ self._head("seam_right", right[1:]).T
+        seams[:, -1] += np.interp(np.arange(len(seams)), *_EARLY_END)
+        seams[0] += _ANY_START
         # The verb head sees around a word but not the word, which speaks through its prior.
         around = self._head("verb", np.hstack([left[:-2], right[2:]]))
         verbs = [around[at, form_of(word.lower())] + self._prior(word) for at, word in enumerate(words)]

@@ -4,6 +4,7 @@ It searches with a beam of its own for two things that `generate` lacks: a limit
 output layer cut down to the words that the faithfulness check could let through.
 """
 
+import inspect
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -116,14 +117,18 @@ class Rewriter:
         scores = torch.full((count, BEAMS), -torch.inf, device=device)
         scores[:, 0] = 0
         found: list[list[tuple[float, list[int]]]] = [[] for _ in prompts]
+        # The argument was renamed within transformers 5.
+        keyword = (
+            "cache" if "cache" in inspect.signature(model.decoder.forward).parameters else "past_key_values"
+        )
         cache = None
         while scores.isfinite().any() and written.shape[1] <= limit // 2:
             step = model.decoder(
                 input_ids=written[:, -1:],
                 encoder_hidden_states=encoded,
                 encoder_attention_mask=attended,
-                past_key_values=cache,
                 use_cache=True,
+                **{keyword: cache},
             )
             odds = (
                 (step.last_hidden_state[:, 0] @ rows.T)
@@ -150,7 +155,7 @@ class Rewriter:
             order = (beams + BEAMS * torch.arange(count, device=device)[:, None]).flatten()
             written = torch.cat([written[order], tokens[chosen].view(-1, 1)], dim=1)
             # Beams stay with their sentence, so what they hold of the encoder needs no reordering.
-            cache = step.past_key_values
+            cache = step[keyword]
             cache.self_attention_cache.reorder_cache(order)
             best_found = torch.tensor([max(ends)[0] if ends else -torch.inf for ends in found], device=device)
             scores = scores.masked_fill(scores < best_found[:, None] - HOPELESS, -torch.inf)

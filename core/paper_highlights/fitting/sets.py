@@ -18,7 +18,7 @@ SPARES = 2
 # How many sentences are looked at in all, those that are not the paper's own included.
 MAX_PLACES = 40
 # A wording of less quality serves only where nothing better is in reach.
-GOOD_QUALITY = 2.0
+GOOD_QUALITY = 2.5
 MIN_SET_TO_BALANCE = 3
 
 

@@ -13,6 +13,7 @@ _POINTING = lexicon.pattern(
     r"|^(?:another|other|the_(?:other|second|third|first|same|two|three))_\w+|^(?:those|that)(?!_(?:who|with|in))"
 )
 _EMPTY_IT = lexicon.pattern(r"it_(?:\w+_){1,4}?(?:that|to|how|whether)|(?:makes?|made|making)_it")
+_PRONOUNS = ("it", "they", "them", "its", "their", "he", "she", "his", "her")
 _OPEN_ENDS = (Role.DETERMINER, Role.PREPOSITION, Role.JOINER)
 
 
@@ -21,9 +22,14 @@ def pointer_in(bullet: Parse) -> str | None:
     if match := _POINTING.search(bullet.text):
         return match[0]
     for at, word in enumerate(bullet.lower):
-        if word in ("it", "they", "them", "its", "their", "he", "she") and Role.NOUN not in bullet.roles[:at]:
-            if not (word == "it" and _EMPTY_IT.search(bullet.text)):
-                return bullet.words[at].text
+        empty = word == "it" and _EMPTY_IT.search(bullet.text)
+        if (
+            word in _PRONOUNS
+            and Role.NOUN not in bullet.roles[:at]
+            and not empty
+            and not bullet.words[at].text.isupper()
+        ):
+            return bullet.words[at].text
     return None
 
 

@@ -70,7 +70,7 @@ class Evidence:
         ]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def evidence_of(manuscript: Manuscript) -> Evidence:
     return Evidence(manuscript)
 

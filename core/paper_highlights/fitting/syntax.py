@@ -1,6 +1,6 @@
 """A shallow parse: each word's role, and where the clauses begin and end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -10,7 +10,7 @@ from paper_highlights.fitting.network import Form, Reading, form_of, load_networ
 from paper_highlights.fitting.words import Word, split_words, usual_tag
 
 # A sentence has a verb, so where none is likely the least unlikely is taken, down to these log-odds.
-LAST_RESORT_ODDS = -2.5
+LAST_RESORT_ODDS = -3.0
 
 
 class Role(Enum):
@@ -159,6 +159,7 @@ _CLOSED = {
     **{"be": Role.INFINITIVE, "been": Role.PARTICIPLE, "being": Role.GERUND},
 }
 _BY_TAG = {"JJ": Role.ADJECTIVE, "RB": Role.ADVERB, "CD": Role.NUMBER, "SY": Role.MARK}
+_CAUSATIVES = lexicon.inflected("let help")
 _TAKE_INFINITIVE = lexicon.MODALS | {"to", "do", "does", "did", "don't", "doesn't", "didn't"}
 
 
@@ -166,12 +167,37 @@ def _roles(parse: Parse) -> tuple[Role, ...]:
     roles: list[Role] = []
     for at in range(len(parse)):
         roles.append(_role(parse, at, roles))
-    if Role.FINITE not in roles:
+    for span in _verbless(parse, roles):
         odds = parse.reading.verbs
-        doubtful = [at for at in range(1, len(parse)) if roles[at - 1] in (Role.NOUN, Role.ADVERB, Role.MARK)]
+        after = (Role.NOUN, Role.ADVERB, Role.MARK, Role.NUMBER, Role.FINITE)
+        doubtful = [
+            at
+            for at in span[1:]
+            if roles[at - 1] in after
+            and parse.word(at - 1) not in lexicon.HELPERS
+            and not parse.bracketed[at]
+        ]
         if doubtful and odds[best := max(doubtful, key=lambda at: odds[at])] > LAST_RESORT_ODDS:
             roles[best] = Role.FINITE
     return tuple(roles)
+
+
+def _verbless(parse: Parse, roles: Sequence[Role]) -> Iterator[range]:
+    """Stretches that must have a finite verb, and in which none was found."""
+    for at, word in enumerate(parse.lower):
+        if (
+            word == "that"
+            and (parse.word(at - 1) in lexicon.TAKE_THAT or roles[at - 1] in VERBS)
+            and parse.word(at + 1) != "of"
+        ):
+            end = next((each for each in range(at + 4, len(parse)) if parse.lower[each] == ","), len(parse))
+            if Role.FINITE not in roles[at:end]:
+                yield range(at + 1, end)
+    finite = [at for at, role in enumerate(roles) if role is Role.FINITE]
+    if not finite:
+        yield range(len(parse))
+    elif len(finite) == 1 and parse.word(finite[0] - 1) in ("who", "which", "that"):
+        yield range(finite[0], len(parse))
 
 
 def _role(parse: Parse, at: int, earlier: Sequence[Role]) -> Role:
@@ -216,7 +242,8 @@ def _role(parse: Parse, at: int, earlier: Sequence[Role]) -> Role:
     if form is Form.BASE and tag[:2] != "RB" and before in _TAKE_INFINITIVE - {"to"}:
         return Role.INFINITIVE
     if (odds > 0 and back >= 0) or (before == "we" and tag[:2] != "RB" and tag != "SYM"):
-        if form is Form.BASE and (before == "to" or joined is Role.INFINITIVE):
+        caused = not _CAUSATIVES.isdisjoint(parse.lower[max(0, at - 4) : at - 1])
+        if form is Form.BASE and (before == "to" or joined is Role.INFINITIVE or caused):
             return Role.INFINITIVE
         if earlier[back] is not Role.PREPOSITION and before not in ("the", "a", "an"):
             return Role.FINITE

@@ -7,6 +7,7 @@ that can be either by the same contexts.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.network import Form, form_of
@@ -38,7 +39,7 @@ def find_verbs(sentences: Iterable[Sequence[str]]) -> Verbs:
     for words in sentences:
         lower = [word.lower() for word in words]
         counts.update(lower)
-        as_noun.update(word for before, word in zip(lower, lower[1:], strict=False) if before in _BEFORE_NOUN)
+        as_noun.update(word for before, word in pairwise(lower) if before in _BEFORE_NOUN)
     possible, sure = set(), set()
     for word, count in counts.items():
         if word in lexicon.FUNCTION_WORDS or not word.isalpha() or word.endswith("ing") or len(word) < 3:

@@ -1,6 +1,7 @@
 """Does a wording say only what its source sentence says?"""
 
 from collections.abc import Container
+from dataclasses import replace
 
 from paper_highlights.fitting.faithfulness import conditions, markers, novelty, quantities, relations
 from paper_highlights.fitting.faithfulness.fault import Fault
@@ -29,4 +30,9 @@ def find_faults(source: Parse, wording: Parse, *, known: Container[str] = ()) ->
 
 def faults_in(pair: Comparison, *, known: Container[str] = ()) -> list[Fault]:
     faults = [fault for check in _CHECKS for fault in check(pair)]
-    return list(dict.fromkeys([*faults, *novelty.new_words(pair, known)]))
+    faults += novelty.new_words(pair, known)
+    if faults and relations.is_turned_round(pair):
+        faults = [
+            replace(each, sure=False) if each.kind in ("comparison", "direction") else each for each in faults
+        ]
+    return list(dict.fromkeys(faults))

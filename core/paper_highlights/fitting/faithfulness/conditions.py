@@ -1,7 +1,7 @@
 """A finding keeps the conditions under which it holds: in mice, only when, except, for some."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +11,7 @@ from paper_highlights.fitting.faithfulness.markers import is_work, markers_of, o
 from paper_highlights.fitting.faithfulness.quantities import quantities_of
 from paper_highlights.fitting.faithfulness.terms import Comparison, content_in, senses_in
 from paper_highlights.fitting.syntax import Clause, Parse, Role, Tie
+from paper_highlights.fitting.words import usual_tag
 
 _PATTERNS = {name: lexicon.pattern(source) for name, source in lexicon.read("markers")["conditions"].items()}
 _PLACING = {
@@ -66,15 +67,28 @@ def conditions_of(parse: Parse) -> tuple[Condition, ...]:
 
 
 def lost_conditions(pair: Comparison) -> Iterator[Fault]:
-    for condition in conditions_of(pair.source):
-        if only_reports_work(pair.wording) and not condition.limits_work:
+    source, wording = pair.source, pair.wording
+    asks = any(marker.kind in ("aim", "future") for marker in markers_of(wording))
+    for condition in conditions_of(source):
+        if pair.keeps(list(condition.key)) or (only_reports_work(wording) and not condition.limits_work):
             continue
-        if not pair.keeps(list(condition.key)) and any(
-            _claims(pair, clause, condition) for clause in _limited(pair.source, condition)
-        ):
-            said = pair.source.quote(condition.span.start, condition.span.stop)
-            sure = condition.sure and pair.wording.main_verb is not None
-            yield Fault("scope", f"The paper says “{said}”; this drops that limit.", sure)
+        if claimed := [clause for clause in _limited(source, condition) if _claims(pair, clause, condition)]:
+            if asks and not condition.sure:
+                continue  # A question about fewer things is still one that was asked.
+            said = source.quote(condition.span.start, condition.span.stop)
+            # "In vitro" does for "in culture".
+            restated = _PATTERNS["settings"].search(said) and _PATTERNS["settings"].search(wording.text)
+            plain = pair.is_statement and any(_keeps_verb(pair, clause) for clause in claimed)
+            yield Fault(
+                "scope",
+                f"The paper says “{said}”; this drops that limit.",
+                condition.sure and plain and not (asks or restated),
+            )
+
+
+def _keeps_verb(pair: Comparison, clause: Clause) -> bool:
+    head = pair.source.head_verb(clause.verb or 0)
+    return head in pair.used or pair.source.word(head) in lexicon.HELPERS or head + 1 in pair.used
 
 
 def _claims(pair: Comparison, clause: Clause, condition: Condition) -> bool:
@@ -87,31 +101,34 @@ def _claims(pair: Comparison, clause: Clause, condition: Condition) -> bool:
     )
 
 
-def _limited(parse: Parse, condition: Condition) -> list[Clause]:
+def _limited(parse: Parse, condition: Condition) -> Sequence[Clause]:
     """The clause that holds a condition, and the others that share it."""
-    clauses = parse.clauses
-    home = clauses.index(parse.clause_of(condition.span.start))
-    verb = clauses[home].verb
-    if clauses[home].tie is Tie.FRONTED or (home == 0 and clauses[0].tie is Tie.ADVERBIAL):
-        return list(clauses[1:])
-    if (verb is None and home == 0) or (
-        verb is not None and condition.span.start < verb and clauses[home].tie is not Tie.ADVERBIAL
-    ):
-        # In the subject, or in the "experiments in mice show" before a statement.
-        return list(clauses[home:])
-    first, last = home, home
+    clauses, start = parse.clauses, condition.span.start
+    home = parse.clause_of(start)
+    first = last = clauses.index(home)
+    if home.tie is Tie.FRONTED or (first == 0 and home.tie is Tie.ADVERBIAL):
+        return clauses[1:]
+    # In the subject, or in the "experiments in mice show" before a statement.
+    if (first == 0) if home.verb is None else (start < home.verb and home.tie is not Tie.ADVERBIAL):
+        return clauses[first:]
     while first and (
-        clauses[first].tie is Tie.ADVERBIAL
-        or (clauses[first].tie is Tie.COORDINATE and not parse.has_subject(clauses[first]))
-        or clauses[first].verb is None
+        _leans_back(parse, clauses[first]) or (parse.bracketed[start] and clauses[first].tie is Tie.RELATIVE)
     ):
         first -= 1
-    if home + 1 < len(clauses) and (
-        (clauses[home + 1].tie in (Tie.RESUMED, Tie.MAIN) and parse.word(clauses[home + 1].start) != ";")
-        or (verb is not None and is_work(parse, verb))
-    ):
-        last = len(clauses) - 1
-    return list(clauses[first : last + 1])
+    following = clauses[last + 1] if last + 1 < len(clauses) else None
+    leads_on = following and following.tie in (Tie.RESUMED, Tie.MAIN) and parse.word(following.start) != ";"
+    if leads_on or (home.verb is not None and is_work(parse, home.verb)):
+        last = len(clauses)
+    return clauses[first : last + 1]
+
+
+def _leans_back(parse: Parse, clause: Clause) -> bool:
+    shares_subject = (
+        clause.tie is Tie.COORDINATE
+        and not parse.has_subject(clause)
+        and parse.lower[clause.start : clause.start + 2] != (",", "and")
+    )
+    return shares_subject or clause.tie is Tie.ADVERBIAL or clause.verb is None
 
 
 def _settings(parse: Parse) -> Iterator[Condition]:
@@ -146,7 +163,9 @@ def _patients(parse: Parse) -> Iterator[Condition]:
 def _provisos(parse: Parse) -> Iterator[Condition]:
     for match in _CONDITIONAL.finditer(parse.text):
         cue = parse.covering(*match.span())
-        if parse.clause_of(cue.start).tie is Tie.COMPLEMENT and parse.word(cue.start) == "if":
+        if parse.word(cue.start) == "if" and (
+            parse.clause_of(cue.start).tie is Tie.COMPLEMENT or parse.word(cue.stop) == "so"
+        ):
             continue
         end = cue.stop + 1
         while (
@@ -203,9 +222,13 @@ def _shares(parse: Parse) -> Iterator[Condition]:
                 range(cue.start, parse.phrase_end(cue.stop + (parse.word(cue.stop) == "of"))), tuple(cue)
             )
     for quantity in quantities_of(parse):
-        if parse.lower[quantity.span.stop : quantity.span.stop + 2] == ("out", "of") or (
-            parse.word(quantity.span.stop) == "of" and quantity.unit in ("%", "")
-        ):
+        of = (
+            "of"
+            in parse.lower[
+                quantity.span.stop : quantity.span.stop + 1 + (parse.word(quantity.span.stop) == "out")
+            ]
+        )
+        if of and quantity.unit in ("%", "") and parse.role(quantity.span.start - 1) is not Role.GERUND:
             yield Condition(
                 range(quantity.span.start, parse.phrase_end(quantity.span.stop + 1)), (quantity.at,)
             )
@@ -224,13 +247,18 @@ def _circumstances(parse: Parse) -> Iterator[Condition]:
             if _PATTERNS["narrowing"].fullmatch(re.split("-", parse.word(each))[0])
         ]
         bare = parse.role(at + 1) in (Role.NOUN, Role.ADJECTIVE, Role.PARTICIPLE)
+        kind_of = (
+            parse.role(at + 1) is not Role.NOUN
+            and usual_tag(parse.word(span.stop - 1)) == "NNS"
+            and parse.word(at + 1) not in ("various", "different", "several", "many", "multiple")
+        )
         if narrowing and word != "with":
             yield Condition(span, tuple(narrowing))
         elif word in ("under", "among", "amongst") or (word in ("in", "during") and bare):
-            yield Condition(span, tuple(content), sure=bare and (word == "under" or len(content) > 1))
+            yield Condition(span, tuple(content), sure=bare and (word == "under" or kind_of))
         elif (
             word in ("above", "below", "beyond")
-            or ((word == "at" or (word, at) == ("between", 0)) and parse.role(at + 1) is not Role.DETERMINER)
+            or ((word == "at" or (word, at) == ("between", 0)) and _is_level(parse, span))
             or (
                 at == 0
                 and word in ("in", "for", "with")
@@ -255,3 +283,13 @@ def _denied_phrases(parse: Parse) -> Iterator[Condition]:
                 end = parse.phrase_end(at + 1)
                 span = range(at, parse.phrase_end(end + 1) if parse.word(end) == "of" else end)
                 yield Condition(span, tuple(content_in(parse, span)), sure=False)
+
+
+def _is_level(parse: Parse, span: range) -> bool:
+    """True for "at 300 K" and "at room temperature", and false for "at grain boundaries"."""
+    return any(
+        parse.roles[at] is Role.NUMBER
+        or parse.word(at + 1) == "="
+        or _PATTERNS["levels"].fullmatch(parse.word(at))
+        for at in span
+    )

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.faithfulness.fault import Fault
+from paper_highlights.fitting.faithfulness.reach import governed
 from paper_highlights.fitting.faithfulness.terms import Comparison, content_in, senses_in, terms_of
-from paper_highlights.fitting.syntax import VERBS, Parse, Role, Tie
+from paper_highlights.fitting.syntax import VERBS, Parse, Role
 
 _DATA = lexicon.read("markers")
 _MESSAGES: dict[str, str] = _DATA["messages"]
@@ -22,7 +23,6 @@ _ALSO: dict[str, re.Pattern[str]] = {
     )
     for kind in _MESSAGES
 }
-_FINDING = lexicon.inflected("find show demonstrate observe confirm reveal conclude prove")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Marker:
 @lru_cache(maxsize=256)
 def markers_of(parse: Parse) -> tuple[Marker, ...]:
     found = [
-        Marker(kind, cue, _governed(parse, cue, reach, kind), sure)
+        Marker(kind, cue, governed(parse, cue, reach, kind), sure)
         for kind, reach, sure, pattern in _MARKERS
         for match in pattern.finditer(parse.text)
         if (cue := parse.covering(*match.span()))
@@ -56,43 +56,23 @@ def lost_markers(pair: Comparison) -> Iterator[Fault]:
 
 
 def added_negations(pair: Comparison) -> Iterator[Fault]:
-    denied = [marker for marker in markers_of(pair.source) if marker.kind == "negation"]
+    source = pair.source
+    denied = [marker for marker in markers_of(source) if marker.kind == "negation"]
     for marker in markers_of(pair.wording):
-        if marker.kind != "negation":
-            continue
         origins = [pair.links[at] for at in marker.governs if at in pair.links]
-        senses = senses_in(pair.source, origins[:2])
-        if origins and not any(senses & senses_in(pair.source, other.governs) for other in denied):
+        if marker.kind != "negation" or not origins:
+            continue
+        if not any(senses_in(source, origins[:2]) & senses_in(source, other.governs) for other in denied):
             cue = pair.wording.quote(marker.cue.start, marker.cue.stop)
-            sure = bool(denied) or not _ALSO["negation"].search(pair.source.text)
-            yield Fault("negation", f"This says “{cue}”, where the paper does not deny it.", sure)
-
-
-def _is_taken_over(pair: Comparison, marker: Marker) -> bool:
-    content = content_in(pair.source, marker.governs)
-    if marker.kind == "association":
-        sides = any(at < marker.cue.start for at in pair.used) or "between" in pair.source.lower
-        return sides and bool(pair.used.intersection(content))
-    return bool(pair.used.intersection(content[:1] + _predicates(pair.source, marker))) or pair.takes_over(
-        marker.governs
-    )
-
-
-def _predicates(parse: Parse, marker: Marker) -> list[int]:
-    verbs = (at for at in content_in(parse, marker.governs) if parse.roles[at] in VERBS[:2])
-    return list(verbs)
-
-
-def _is_plainly_claimed(pair: Comparison, marker: Marker) -> bool:
-    """False where the wording only names the same things, as a topic or as what was studied."""
-    if pair.wording.main_verb is None or (marker.kind != "negation" and only_reports_work(pair.wording)):
-        return False
-    if marker.kind != "negation":
-        return True
-    content = content_in(pair.source, marker.governs)
-    return bool(pair.used.intersection(content[:2] + _predicates(pair.source, marker))) or (
-        pair.takes_over(marker.governs) and len(content) < 6
-    )
+            # A source that denies something, in whatever words, may have been restated.
+            restated = (denied or _ALSO["negation"].search(source.text)) and source.roles[
+                origins[0]
+            ] is not Role.FINITE
+            yield Fault(
+                "negation",
+                f"This says “{cue}”, where the paper does not deny it.",
+                not restated and cue != "without" and not cue.lower().startswith("non"),
+            )
 
 
 def only_reports_work(parse: Parse) -> bool:
@@ -103,101 +83,106 @@ def only_reports_work(parse: Parse) -> bool:
 
 def is_work(parse: Parse, finite: int) -> bool:
     head = parse.head_verb(finite)
-    by_authors = parse.is_passive(head) or lexicon.AUTHORS.intersection(parse.lower[:finite])
-    return parse.word(head) in lexicon.WORK - _FINDING and bool(by_authors)
-
-
-def _survives(pair: Comparison, marker: Marker) -> bool:
-    source, wording = pair.source, pair.wording
-    taken = [at for at, origin in pair.links.items() if origin in marker.governs]
-    own = [other for other in markers_of(wording) if other.kind == marker.kind]
-    if marker.kind == "negation":
-        if any(at in other.governs for other in own for at in taken[:2]):
-            return True
-        # "Showed no effect" may become "did not show an effect", and "not different" "similar".
-        return any(
-            not senses_in(wording, wording.covering(*match.span())) & senses_in(source, range(len(source)))
-            for match in _ALSO["negation"].finditer(wording.text)
-        )
-    if marker.kind == "aim" and only_reports_work(wording):
-        return True
-    if marker.kind == "degree" and pair.keeps(marker.cue):
-        return True
-    cues = [other.cue for other in own if marker.kind != "degree" or other.cue.start not in pair.links]
-    cues += [wording.covering(*match.span()) for match in _ALSO[marker.kind].finditer(wording.text)]
-    if marker.kind == "attribution":
-        cues += [
-            other.cue
-            for other in markers_of(wording)
-            if other.kind == "negation" and other.governs.stop > max(taken, default=0)
-        ]
-    if marker.kind == "association" and any(
-        map(is_causal, (wording.word(at) for at in range(len(wording)) if wording.roles[at] is Role.FINITE))
-    ):
-        cues = [cue for cue in cues if wording.word(cue.start) not in ("with", "had")]
-    # A "may" in another clause is no cover.
-    return any(
-        wording.clause_of(cue.start) == wording.clause_of(at)
-        or at in _governed(wording, cue, "statement", marker.kind)
-        for cue in cues
-        if cue
-        for at in taken[-1:] or [cue.start]
+    if parse.word(head) in lexicon.FINDING:
+        return False
+    return parse.word(head) in lexicon.WORK and (
+        parse.is_passive(head) or not lexicon.AUTHORS.isdisjoint(parse.lower[:finite])
     )
 
 
-def is_causal(word: str) -> bool:
-    return word not in lexicon.HELPERS
+def _predicates(parse: Parse, marker: Marker) -> list[int]:
+    return [at for at in content_in(parse, marker.governs) if parse.roles[at] in VERBS[:2]]
 
 
-def _governed(parse: Parse, cue: range, reach: str, kind: str) -> range:
-    start = cue.stop
-    if parse.bracketed[cue.start]:
-        end = next((at for at in range(start, len(parse)) if parse.word(at) in (")", "]")), len(parse))
-        # "Higher (though not significantly) scores": an aside speaks of what stands around it.
-        return range(
-            max(0, parse.lower.index("(") - 1)
-            if kind == "negation" and "(" in parse.lower[:start] and parse.word(cue.start) == "not"
-            else start,
-            end,
+def _is_taken_over(pair: Comparison, marker: Marker) -> bool:
+    content = content_in(pair.source, marker.governs)
+    if marker.kind == "association":
+        other_side = any(at < marker.cue.start for at in pair.used) or "between" in pair.source.lower
+        return other_side and not pair.used.isdisjoint(content)
+    return not pair.used.isdisjoint(content[:1] + _predicates(pair.source, marker)) or pair.takes_over(
+        marker.governs
+    )
+
+
+def _is_plainly_claimed(pair: Comparison, marker: Marker) -> bool:
+    """False where the wording only names the same things: as a topic, as work done, or in another claim."""
+    source, wording = pair.source, pair.wording
+    asks = (
+        wording.main_verb is not None
+        and wording.word(wording.main_verb) in lexicon.INQUIRY
+        and wording.word(0) == "we"
+    )
+    if not pair.is_statement or only_reports_work(wording) or asks:
+        return False
+    if marker.kind == "association":
+        return True
+    predicates, content = _predicates(source, marker), content_in(source, marker.governs)
+    if marker.kind == "aim":
+        predicates = [at for at in predicates if source.word(at) not in lexicon.WORK]
+        return not pair.used.isdisjoint(predicates) or (
+            not predicates and source.word(marker.cue.stop - 1) != "to"
         )
-    if reach == "phrase":
-        end = parse.phrase_end(start + (parse.word(start) == "of"))
-        return range(start, min(len(parse), max(end, start + 1)))
-    home = parse.clause_of(cue.stop - 1)
+    if not pair.used.isdisjoint(predicates) or marker.kind == "negation":
+        return not pair.used.isdisjoint(content[:2] + predicates)
+    verbs = [
+        pair.links.get(wording.head_verb(each.verb)) for each in wording.clauses if each.verb is not None
+    ]
+    elsewhere = verbs and all(verb is not None and verb >= marker.governs.stop for verb in verbs)
+    return not elsewhere and 2 * len(pair.used.intersection(content)) >= min(len(content), 6)
+
+
+def _survives(pair: Comparison, marker: Marker) -> bool:
+    wording = pair.wording
+    taken = [at for at, origin in pair.links.items() if origin in marker.governs]
+    if marker.kind == "negation":
+        return _is_still_denied(pair, taken)
+    if marker.kind == "degree" and pair.keeps(marker.cue):
+        return True
+    # "The aim was to test X" may become "we test X", and "whether X works" "we study X".
+    asks = wording.main_verb is not None and is_work(wording, wording.main_verb)
     if (
-        reach == "statement"
-        and start == home.end < len(parse)
-        and (parse.word(start) != "," or home.tie is Tie.FRONTED)
+        marker.kind == "aim"
+        and asks
+        and (only_reports_work(wording) or any(other.kind == "aim" for other in markers_of(wording)))
     ):
-        home = parse.clause_of(start)
-    end = home.end
+        return True
+    # To deny someone's claim is not to make it, and one word of degree does not stand for another.
+    kinds = {"attribution": ("attribution", "negation", "aim"), "future": ("future", "aim")}.get(
+        marker.kind, (marker.kind,)
+    )
+    cues = [
+        other.cue
+        for other in markers_of(wording)
+        if other.kind in kinds and (marker.kind != "degree" or other.cue.start not in pair.links)
+    ]
+    cues += [wording.covering(*match.span()) for match in _ALSO[marker.kind].finditer(wording.text)]
     if (
-        reach == "statement"
-        and home.tie is Tie.FRONTED
-        and kind in ("attribution", "future")
-        and parse.word(0) in ("according", "in")
+        marker.kind == "association"
+        and wording.main_verb is not None
+        and wording.word(wording.main_verb) in ("had", "have", "has", "showed")
     ):
-        end = len(parse)
-    for clause in parse.clauses[parse.clauses.index(home) + 1 :]:
-        opening = parse.lower[clause.start : clause.start + 3]
-        inside = clause.tie in (Tie.RELATIVE, Tie.COMPLEMENT) or (
-            clause.tie is Tie.RESUMED and home.tie is not Tie.RELATIVE
-        )
-        if reach == "statement":
-            turns = {"but", "yet", ";", "we", "our"}.intersection(opening) or _FINDING.intersection(
-                opening[:2]
-            )
-            inside = not turns and (clause.tie is not Tie.MAIN)
-        if not inside:
-            break
-        end = max(end, clause.end)
-    # "An effect of age was not found": what is denied or doubted came first.
-    if (
-        len(content_in(parse, range(start, end))) <= 1
-        and kind in ("negation", "hedge")
-        and home.verb is not None
-        and home.verb <= cue.start
-    ):
-        if parse.is_passive(parse.head_verb(home.verb)) or start == end:
-            return range(0 if home.tie is Tie.RESUMED else home.start, end)
-    return range(start, end)
+        return True
+    # A "may" in another clause is no cover.
+    claim = next((at for at in taken if wording.roles[at] in VERBS[:2]), taken[-1] if taken else None)
+    return any(
+        claim is None
+        or wording.clause_of(cue.start) == wording.clause_of(claim)
+        or claim in governed(wording, cue, "statement", marker.kind)
+        for cue in cues
+        if cue
+    )
+
+
+def _is_still_denied(pair: Comparison, taken: list[int]) -> bool:
+    wording = pair.wording
+    for denial in markers_of(wording):
+        # What was the object of "rules out" may now be the subject of "is not".
+        before = [at for at in taken if at < denial.cue.start and wording.roles[at] is not Role.FINITE]
+        rest = [at for at in taken if at not in before]
+        if denial.kind == "negation" and any(at in denial.governs for at in taken[:2] + rest[:1]):
+            return True
+    # "Did not differ" may become "was similar".
+    new = {at for at, _ in pair.added}
+    return any(
+        wording.covering(*match.span()).start in new for match in _ALSO["negation"].finditer(wording.text)
+    )

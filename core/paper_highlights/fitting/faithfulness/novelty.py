@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from paper_highlights.fitting.faithfulness.fault import Fault
 from paper_highlights.fitting.faithfulness.markers import markers_of
 from paper_highlights.fitting.faithfulness.quantities import quantities_of
-from paper_highlights.fitting.faithfulness.relations import DIRECTIONS, OPPOSITES
+from paper_highlights.fitting.faithfulness.relations import CAUSES, DIRECTIONS, OPPOSITES
 from paper_highlights.fitting.faithfulness.terms import (
     MEANINGS,
     NUMERAL,
@@ -14,13 +14,13 @@ from paper_highlights.fitting.faithfulness.terms import (
     senses,
     senses_in,
 )
-from paper_highlights.fitting.syntax import VERBS, Role
+from paper_highlights.fitting.syntax import VERBS, Parse, Role
+from paper_highlights.fitting.words import is_english, stem
 
 _FREE = senses(MEANINGS["free"])
 _GENERAL = senses(MEANINGS["general"])
-_CAUSES = senses(MEANINGS["causes"])
 _BOASTS = senses(MEANINGS["boasts"])
-_EVERY = ("all", "every", "any")
+_EVERY = {"all", "every", "any", "each", "both"}
 
 
 def new_words(pair: Comparison, known: Container[str]) -> Iterator[Fault]:
@@ -45,15 +45,17 @@ def new_words(pair: Comparison, known: Container[str]) -> Iterator[Fault]:
             )
         elif opposite := _opposite(pair, term.sense):
             yield Fault("direction", f"The paper says “{opposite}”; this says “{text}”.")
-        elif term.sense in DIRECTIONS or (term.sense in _CAUSES and role in VERBS):
+        elif term.sense in DIRECTIONS or (term.sense in CAUSES and role in VERBS):
             yield Fault("direction", f"The paper's sentence does not say “{text}”.", term.sense not in known)
         else:
-            named = role is Role.NOUN and term.sense not in _GENERAL
+            named = (
+                role is Role.NOUN
+                and term.sense not in _GENERAL
+                and (_is_name(wording, at) or _replaces_noun(pair, at))
+            )
             sure = (named or term.sense in _BOASTS) and term.sense not in known
             yield Fault("new", f"The paper's sentence does not say “{text}”.", sure)
-    if set(_EVERY[:2]).intersection(wording.lower) and not set((*_EVERY, "each", "both")).intersection(
-        pair.source.lower
-    ):
+    if {"all", "every"}.intersection(wording.lower) and not _EVERY.intersection(pair.source.lower):
         yield Fault("new", "This speaks of all cases, and the paper's sentence does not.")
 
 
@@ -64,3 +66,23 @@ def _opposite(pair: Comparison, direction: str) -> str | None:
         at for at in unused if any({direction, other} in OPPOSITES for other in senses_in(pair.source, [at]))
     )
     return next((pair.source.word(at) for at in found if {at - 1, at + 1, at + 2} & pair.used), None)
+
+
+def _is_name(wording: Parse, at: int) -> bool:
+    text = wording.words[at].text
+    return not all(map(is_english, text.split("-"))) or (at > 0 and not text.islower())
+
+
+def _replaces_noun(pair: Comparison, at: int) -> bool:
+    """Whether it stands where the source has another noun, as "iron" does for "zinc"."""
+    source, wording = pair.source, pair.wording
+    return any(
+        source.roles[other] is Role.NOUN
+        and other not in pair.used
+        and any(
+            stem(source.word(other + side)) == stem(wording.word(at + side)) != ""
+            for side in (-1, 1)
+            if wording.role(at + side) is not Role.DETERMINER
+        )
+        for other in range(len(source))
+    )

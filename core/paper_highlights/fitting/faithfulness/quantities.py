@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.faithfulness.fault import Fault
@@ -11,6 +12,7 @@ from paper_highlights.fitting.faithfulness.terms import (
     MEANINGS,
     NUMERAL,
     Comparison,
+    content_in,
     is_numeric,
     plain,
     senses_in,
@@ -31,6 +33,9 @@ _SPELLED_OUT = {
     "hour": "h",
     "hr": "h",
     "day": "d",
+    "y": "year",
+    "yr": "year",
+    "wk": "week",
     "times": "×",
     "fold": "×",
     "x": "×",
@@ -72,6 +77,8 @@ def quantities_of(parse: Parse) -> tuple[Quantity, ...]:
         values = tuple(term.sense for term in terms_of(word.text) if NUMERAL.fullmatch(term.sense))
         if not values or not (is_numeric(word.text) or parse.roles[at] is Role.NUMBER):
             continue
+        if re.fullmatch(r"\d-?D", word.text):
+            continue
         unit, end = _unit(parse, at)
         digit = re.search(r"[-−–]?\w", word.text)
         before = parse.text[: word.start + (digit.start() if digit else 0)]
@@ -93,13 +100,15 @@ def _unit(parse: Parse, at: int) -> tuple[str, int]:
     attached = (
         re.split(r"\d", plain(parse.words[at].text))[-1].lstrip("-") if is_numeric(parse.word(at)) else ""
     )
+    if parse.word(at + 1) in ("×", "x") and is_numeric(parse.word(at + 2)):
+        return "×" + parse.word(at + 2), at + 3
     end, unit = at + 1, attached
     if not attached and at + 1 < len(parse):
         following = plain(parse.words[at + 1].text)
         if re.split(r"[/·^\d-]", following.lower())[0] in _UNITS or following[0] in "°μ":
             end, unit = at + 2, following
     singular = unit.removesuffix("s") if len(unit) > 3 and unit != "times" else unit
-    return _SPELLED_OUT.get(singular, singular), end
+    return _SPELLED_OUT.get(singular.lower() if len(singular) > 3 else singular, singular), end
 
 
 def changed_quantities(pair: Comparison) -> Iterator[Fault]:
@@ -123,7 +132,7 @@ def changed_quantities(pair: Comparison) -> Iterator[Fault]:
             )
         elif _is_misplaced(pair, original, quantity):
             yield Fault("number", f"In the paper, “{said}” measures something else.")
-    for first, second in zip(originals, originals[1:], strict=False):
+    for first, second in pairwise(originals):
         joined = pair.source.lower[first.span.stop : second.span.start]
         is_range = (joined == ("and",) and first.relation == "between") or joined == ("to",)
         if is_range and (first in kept) != (second in kept):
@@ -174,6 +183,8 @@ def _is_misplaced(pair: Comparison, original: Quantity, quantity: Quantity) -> b
 
 
 def _neighbours(parse: Parse, quantity: Quantity) -> set[str]:
+    if paired := _respective(parse, quantity):
+        return paired
     near = []
     for side in (range(quantity.span.start - 1, -1, -1), range(quantity.span.stop, len(parse))):
         for at in side[:NEIGHBOURHOOD]:
@@ -185,3 +196,15 @@ def _neighbours(parse: Parse, quantity: Quantity) -> set[str]:
             ):
                 near.append(at)
     return senses_in(parse, near)
+
+
+def _respective(parse: Parse, quantity: Quantity) -> set[str]:
+    """Its own one of the two things in "lead and zinc fell by 2% and 4%, respectively"."""
+    ands = [at for at, word in enumerate(parse.lower) if word == "and"]
+    own = next((at for at in ands if at in (quantity.span.stop, quantity.span.start - 1)), None)
+    others = [at for at in ands if at != own]
+    if "respectively" not in parse.lower or own is None or not others:
+        return set()
+    joint = min(others, key=lambda at: abs(at - own))
+    beside = range(joint - 1, joint) if quantity.at < own else range(joint + 1, parse.phrase_end(joint + 1))
+    return senses_in(parse, content_in(parse, beside)[:1])

@@ -5,12 +5,20 @@ from collections.abc import Iterator
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.faithfulness.fault import Fault
 from paper_highlights.fitting.faithfulness.markers import is_work, only_reports_work
-from paper_highlights.fitting.faithfulness.terms import MEANINGS, Comparison, content_in, sense, senses_in
+from paper_highlights.fitting.faithfulness.terms import (
+    MEANINGS,
+    Comparison,
+    content_in,
+    sense,
+    senses,
+    senses_in,
+)
 from paper_highlights.fitting.syntax import VERBS, Clause, Parse, Role, Tie
 from paper_highlights.fitting.words import usual_tag
 
 OPPOSITES = {frozenset(map(sense, words)) for words in MEANINGS["opposites"]}
 DIRECTIONS = frozenset().union(*OPPOSITES)
+CAUSES = senses(MEANINGS["causes"])
 _PIVOT = lexicon.pattern(
     r"(?<!rather_)than(?!_\d)|compared_(?:with|to)|relative_to|versus|vs|(?:superior|inferior)_to|outperform\w*|beats?"
 )
@@ -56,25 +64,31 @@ def _direction_over(parse: Parse, at: int) -> int | None:
 
 
 def reversed_directions(pair: Comparison) -> Iterator[Fault]:
+    """Where a sentence has both a rise and a fall, each thing must keep its own."""
     source, wording = pair.source, pair.wording
     for at, origin in pair.links.items():
         ours, theirs = _direction_over(wording, at), _direction_over(source, origin)
-        if ours is None or theirs is None or _direction(wording, at) or not _unique(source, [origin]):
+        if ours is None or theirs is None or ours not in pair.links or _direction(wording, at):
             continue
-        shared_subject = (
-            origin < theirs
-            and at < ours
-            and not source.has_subject(source.clause_of(pair.links.get(ours, theirs)))
-        )
-        if (
-            {_direction(wording, ours), _direction(source, theirs)} in OPPOSITES
-            and not shared_subject
-            and pair.links.get(ours, -1) not in range(*sorted((origin, theirs)))
-            and (at > ours or source.clause_of(origin) != source.clause_of(pair.links.get(ours, -1)))
-        ):
+        opposed = {_direction(wording, ours), _direction(source, theirs)} in OPPOSITES
+        if not opposed or not _unique(source, [origin]):
+            continue
+        taken_from = source.clause_of(pair.links[ours])
+        if at < ours:
+            # Two verbs can share one subject.
+            own_subject = Role.NOUN in source.roles[taken_from.start : taken_from.verb or taken_from.start]
+            moved = own_subject and taken_from != source.clause_of(origin)
+        else:
+            # They can share an object too, as in "raised yield but lowered it".
+            moved = pair.links[ours] < theirs or lexicon.PRONOUNS.isdisjoint(
+                source.lower[pair.links[ours] : pair.links[ours] + 2]
+            )
+            moved = moved and not (theirs < pair.links[ours] < origin)
+        if moved:
+            thing = source.words[origin].text
             yield Fault(
                 "comparison",
-                f"Of “{source.words[origin].text}” the paper says “{source.word(theirs)}”; this says “{wording.word(ours)}”.",
+                f"Of “{thing}” the paper says “{source.word(theirs)}”; this says “{wording.word(ours)}”.",
             )
             return
 
@@ -95,30 +109,33 @@ def lost_signs(pair: Comparison) -> Iterator[Fault]:
 
 def swapped_sides(pair: Comparison) -> Iterator[Fault]:
     """What the paper compares against must not become the winner."""
+    if (standard := _swapped_standard(pair)) and not is_turned_round(pair):
+        yield Fault("comparison", f"The paper says “{standard}”; this swaps the sides.")
+
+
+def is_turned_round(pair: Comparison) -> bool:
+    """ "A absorbed less than B" may become "B absorbed more than A"."""
+    lost = senses_in(pair.source, range(len(pair.source))) - pair.wording_senses
+    opposed = any({term.sense, other} in OPPOSITES for _, term in pair.added for other in lost)
+    return opposed and "than" in pair.wording.lower and _swapped_standard(pair) is not None
+
+
+def _swapped_standard(pair: Comparison) -> str | None:
+    """The source's "than B", if the wording has B on the other side."""
     source, wording = pair.source, pair.wording
+    ours = next((wording.covering(*found.span()) for found in _PIVOT.finditer(wording.text)), None)
+    if ours is None or ours.start == 0 or wording.word(ours.stop) == "by":
+        return None
+    before, after = senses_in(wording, range(ours.start)), senses_in(wording, range(ours.stop, len(wording)))
     for match in _PIVOT.finditer(source.text):
         pivot = source.covering(*match.span())
         end = source.phrase_end(pivot.stop + (source.role(pivot.stop) is Role.PREPOSITION))
-        if source.word(end) in ("of", "in", "with", "who", "on") and source.word(end - 1) in (
-            "those",
-            "that",
-        ):
-            end = source.phrase_end(end + 1)
-        standard = _unique(source, range(pivot.stop, end))
-        ours = next((wording.covering(*found.span()) for found in _PIVOT.finditer(wording.text)), None)
-        if ours is None or ours.start == 0 or wording.is_passive(ours.start):
-            continue
-        before, after = (
-            senses_in(wording, range(ours.start)),
-            senses_in(wording, range(ours.stop, len(wording))),
-        )
-        flipped = any(term.sense in DIRECTIONS for _, term in pair.added)
-        if (
-            standard & before and not standard & after and not flipped and not source.is_passive(pivot.start)
-        ) or (source.word(pivot.start) == "compared" and standard & before and not standard & after):
-            yield Fault(
-                "comparison", f"The paper says “{source.quote(pivot.start, end)}”; this swaps the sides."
-            )
+        if source.word(end - 1) in ("those", "that") or source.word(end) == "that":
+            end = source.phrase_end(end + 1 + (source.word(end) == "that"))
+        standard = _unique(source, range(pivot.stop, min(end, len(source))))
+        if standard & before and not standard & after and source.word(pivot.stop) != "by":
+            return source.quote(pivot.start, min(end, len(source)))
+    return None
 
 
 def _subject(parse: Parse, clause: Clause) -> range:
@@ -135,64 +152,63 @@ def changed_verbs(pair: Comparison) -> Iterator[Fault]:
         if clause.verb is None:
             continue
         head = wording.head_verb(clause.verb)
-        subject = [pair.links[at] for at in _subject(wording, clause) if at in pair.links]
-        objects = [pair.links[at] for at in range(head + 1, clause.end) if at in pair.links]
         origin = pair.links.get(head)
-        if origin is None and head + 1 in pair.links:
-            origin = (
-                pair.links[head + 1] - 1 if source.word(pair.links[head + 1] - 1) in lexicon.HELPERS else None
-            )
-        if origin is None:
-            continue
-        verb, home = source.words[origin].text, source.clause_of(origin)
-        bare = wording.word(clause.verb) not in lexicon.MODALS and clause.tie is not Tie.COMPLEMENT
-        if (
-            source.word(origin - 1) == "to"
-            and source.roles[origin] is Role.INFINITIVE
-            and bare
-            and not is_work(wording, clause.verb)
-        ):
-            if not _ACHIEVING.intersection(source.lower[max(0, origin - 5) : origin]):
-                yield Fault(
-                    "aim",
-                    f"The paper says “to {verb}”, as a purpose; this states it as a finding.",
-                    sure=False,
-                )
-        if (
-            usual_tag(verb) in ("JJR", "RBR")
-            and source.roles[origin] not in VERBS
-            and not wording.is_passive(head)
-        ):
-            yield Fault("association", f"The paper says only “{verb}”; this states a cause.")
-        if source.roles[origin] not in VERBS or not subject or sense(verb) in _SYMMETRIC:
-            continue
-        same_voice = source.is_passive(origin) == wording.is_passive(head)
-        after = all(origin < each < home.end for each in subject) and bool(_unique(source, subject))
-        if same_voice and after and any(each < origin for each in objects):
-            yield Fault("comparison", f"This swaps the two sides of the paper's “{verb}”.")
-        elif home.verb is not None and source.head_verb(home.verb) == origin and same_voice:
-            own = [
-                at for at in content_in(source, _subject(source, home)) if source.roles[at] is not Role.ADVERB
-            ]
-            if (
-                own
-                and home.tie is not Tie.RELATIVE
-                and source.has_subject(home)
-                and not senses_in(source, own) & senses_in(source, subject)
-                and wording.has_subject(clause)
-            ):
-                rival = source.clause_of(subject[-1])
-                sure = (
-                    rival != home
-                    and rival.verb is not None
-                    and subject[-1] < rival.verb
-                    and not lexicon.PRONOUNS.intersection(source.lower[home.start : home.verb])
-                )
-                yield Fault(
-                    "comparison",
-                    f"In the paper, “{verb}” is said of “{source.quote(own[0], own[-1] + 1)}”.",
-                    sure,
-                )
+        # "Is" has no link of its own, and is found by the word after it.
+        if origin is None and source.word(pair.links.get(head + 1, -1) - 1) in lexicon.HELPERS:
+            origin = pair.links[head + 1] - 1
+        if origin is not None:
+            yield from _made_a_claim(pair, clause, head, origin)
+            yield from _changed_subject(pair, clause, head, origin)
+
+
+def _made_a_claim(pair: Comparison, clause: Clause, head: int, origin: int) -> Iterator[Fault]:
+    source, wording, finite = pair.source, pair.wording, clause.verb or 0
+    verb = source.words[origin].text
+    flat = (
+        wording.word(finite) not in lexicon.MODALS
+        and clause.tie is not Tie.COMPLEMENT
+        and not is_work(wording, finite)
+    )
+    purpose = source.word(origin - 1) == "to" and source.roles[origin] is Role.INFINITIVE
+    if flat and purpose and _ACHIEVING.isdisjoint(source.lower[max(0, origin - 5) : origin]):
+        yield Fault(
+            "aim", f"The paper says “to {verb}”, as a purpose; this states it as a finding.", sure=False
+        )
+    if (
+        usual_tag(verb) in ("JJR", "RBR")
+        and source.roles[origin] not in VERBS
+        and not wording.is_passive(head)
+    ):
+        caused = any(
+            senses_in(source, [at]) & (CAUSES | DIRECTIONS)
+            for at in range(len(source))
+            if source.roles[at] in VERBS
+        )
+        yield Fault("association", f"The paper says only “{verb}”; this states a cause.", not caused)
+
+
+def _changed_subject(pair: Comparison, clause: Clause, head: int, origin: int) -> Iterator[Fault]:
+    source, wording = pair.source, pair.wording
+    verb, home = source.words[origin].text, source.clause_of(origin)
+    subject = [pair.links[at] for at in _subject(wording, clause) if at in pair.links]
+    same_voice = source.is_passive(origin) == wording.is_passive(head)
+    if source.roles[origin] not in VERBS or not subject or not same_voice or sense(verb) in _SYMMETRIC:
+        return
+    objects = [pair.links[at] for at in range(head + 1, clause.end) if at in pair.links]
+    came_after = all(origin < each < home.end for each in subject) and _unique(source, subject)
+    if came_after and any(each < origin for each in objects):
+        yield Fault("comparison", f"This swaps the two sides of the paper's “{verb}”.")
+        return
+    if home.verb is None or source.head_verb(home.verb) != origin or home.tie is Tie.RELATIVE:
+        return
+    own = [at for at in content_in(source, _subject(source, home)) if source.roles[at] is not Role.ADVERB]
+    if own and source.has_subject(home) and not senses_in(source, own) & senses_in(source, subject):
+        rival = source.clause_of(subject[-1])
+        borrowed = rival != home and subject[-1] < (rival.verb or 0) and not is_work(source, home.verb)
+        sure = borrowed and lexicon.PRONOUNS.isdisjoint(source.lower[home.start : home.verb])
+        yield Fault(
+            "comparison", f"In the paper, “{verb}” is said of “{source.quote(own[0], own[-1] + 1)}”.", sure
+        )
 
 
 def halved_contrasts(pair: Comparison) -> Iterator[Fault]:
@@ -228,5 +244,5 @@ def halved_contrasts(pair: Comparison) -> Iterator[Fault]:
             yield Fault(
                 "comparison",
                 f"The paper draws a contrast with “{match[0].lower()}”; this gives one half of it.",
-                sure and pair.wording.main_verb is not None,
+                sure and pair.is_statement,
             )

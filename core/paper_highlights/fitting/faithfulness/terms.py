@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from paper_highlights.fitting import lexicon
-from paper_highlights.fitting.syntax import Parse
+from paper_highlights.fitting.syntax import Parse, Role
 from paper_highlights.fitting.words import is_english, split_words, stem, usual_tag
 
 MEANINGS = lexicon.read("meanings")
@@ -146,6 +146,21 @@ class Comparison:
     @cached_property
     def wording_senses(self) -> set[str]:
         return senses_in(self.wording, range(len(self.wording)))
+
+    @cached_property
+    def is_statement(self) -> bool:
+        """False for a wording that only names a topic. The source's verbs vouch for one that was missed."""
+        verbs = (Role.FINITE, Role.INFINITIVE)
+        if self.wording.main_verb is not None or self.source.main_verb is None:
+            return True
+        first = min(self.links.values(), default=0)
+        return "that" in self.source.lower[max(0, first - 2) : first] or any(
+            at
+            and self.source.roles[origin] in verbs
+            and self.wording.word(at) in (self.source.word(origin), self.source.word(origin) + "s")
+            and self.wording.word(at - 1) != "to"
+            for at, origin in self.links.items()
+        )
 
     def keeps(self, span: range | list[int]) -> bool:
         """Whether the wording has any content word of a span of the source, from wherever."""

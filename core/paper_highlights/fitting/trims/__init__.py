@@ -92,7 +92,8 @@ def _drops_a_limit(statement: Parse, edit: Edit) -> bool:
     if not edit.lost:
         return False
     span = range(edit.start, edit.end)
-    for condition in conditions_of(statement):
+    asks = any(marker.kind in ("aim", "future") for marker in markers_of(statement))
+    for condition in (each for each in conditions_of(statement) if each.sure or not asks):
         verb = statement.clause_of(condition.span.start).verb
         if (
             verb is not None

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from paper_highlights.fitting import lexicon
+from paper_highlights.fitting.acronyms import expansion
+from paper_highlights.fitting.faithfulness.conditions import conditions_of
 from paper_highlights.fitting.faithfulness.markers import is_work, markers_of, only_reports_work
 from paper_highlights.fitting.faithfulness.relations import DIRECTIONS
 from paper_highlights.fitting.faithfulness.terms import content_in, senses_in
 from paper_highlights.fitting.syntax import NOMINALS, VERBS, Parse, Role, Tie
-from paper_highlights.fitting.trims.endings import can_end_before, is_claimed
+from paper_highlights.fitting.trims.endings import can_end_before, can_shorten_list, is_claimed, list_end
 from paper_highlights.fitting.trims.tidying import TRIMS
 from paper_highlights.fitting.words import is_english, stem, usual_tag
 
@@ -18,8 +20,8 @@ _SHORTER = [
     (re.compile(rf"(?<![\w-])(?:{long})(?![\w-])", re.IGNORECASE), short)
     for long, short in TRIMS["shorter"].items()
 ]
-_PADDING = lexicon.word_set(TRIMS["padding"])
-_DEFINING = lexicon.word_set(TRIMS["defining"])
+PADDING = lexicon.word_set(TRIMS["padding"])
+DEFINING = lexicon.word_set(TRIMS["defining"])
 _MASS = re.compile(TRIMS["compounds"]["mass"])
 _COUNTED = frozenset(map(stem, TRIMS["compounds"]["counted"].split()))
 _PROPERTIES = lexicon.word_set(TRIMS["compounds"]["properties"])
@@ -60,6 +62,9 @@ def edits_for(statement: Parse) -> list[Edit]:
         *_padding(statement),
         *_modifiers(statement),
         *_articles(statement),
+        *_acronyms(statement),
+        *_up_to_conditions(statement),
+        *_shorter_lists(statement),
     ]
     for start, end, cost in (
         *_tails(statement),
@@ -130,7 +135,7 @@ def _asides(statement: Parse) -> Iterator[Edit]:
 def _padding(statement: Parse) -> Iterator[Edit]:
     for at, word in enumerate(statement.lower):
         before, after = statement.word(at - 1), statement.role(at + 1)
-        manner = word.endswith("ly") and statement.roles[at] is Role.ADVERB and word not in _DEFINING
+        manner = word.endswith("ly") and statement.roles[at] is Role.ADVERB and word not in DEFINING
         # "Lightly used stops" are not "used stops".
         manner = (
             manner
@@ -138,7 +143,7 @@ def _padding(statement: Parse) -> Iterator[Edit]:
             and after is not Role.ADJECTIVE
         )
         if (
-            (word not in _PADDING and not manner)
+            (word not in PADDING and not manner)
             or before in ("not", "no", "more", "most", "less", "as", "and", "or", "but", ",", "very")
             or statement.word(at + 1) in ("and", "or", ",", "one", "ones")
         ):
@@ -149,13 +154,20 @@ def _padding(statement: Parse) -> Iterator[Edit]:
             and after in NOMINALS
             and statement.role(at - 1) in (Role.DETERMINER, Role.MARK, Role.PREPOSITION, Role.ADJECTIVE)
         )
+        adverb = adverb or (
+            statement.roles[at] is Role.ADVERB
+            and statement.role(at - 1) is Role.FINITE
+            and statement.word(at - 1) not in lexicon.HELPERS
+            and word
+            in ("significantly", "sharply", "markedly", "substantially", "considerably", "dramatically")
+        )
         if (adverb or attribute) and (word != "first" or adverb):
             # "The method" points outside the bullet, and "the proposed method" does not.
             yield _deletion(
                 statement,
                 at,
                 at + 1,
-                0.6 if word in ("proposed", "developed", "presented") else 0.05 if word in _PADDING else 0.3,
+                0.6 if word in ("proposed", "developed", "presented") else 0.05 if word in PADDING else 0.3,
             )
         if (
             word == "proposed"
@@ -263,40 +275,39 @@ def _modifiers(statement: Parse) -> Iterator[Edit]:
     """
     work = only_reports_work(statement)
     denied = {at for marker in markers_of(statement) if marker.kind == "negation" for at in marker.governs}
-    for at in range(1, len(statement)):
-        if (
-            statement.role(at - 1) in NOMINALS[:2]
-            or statement.bracketed[at]
-            or at in denied
-            or statement.word(at - 1) in ("and", "or", ",", "most", "more", "less", "no")
-        ):
-            continue
-        end = statement.phrase_end(at)
-        word, particular = statement.word(at), statement.role(at - 1) in (Role.DETERMINER, Role.NUMBER)
-        describes = statement.roles[at] in (Role.ADJECTIVE, Role.PARTICIPLE) or re.fullmatch(
-            "[a-z]{3,}(?:-[a-z]+)+", word
+    for start in range(1, len(statement)):
+        before, end = statement.role(start - 1), statement.phrase_end(start)
+        particular = before in (Role.DETERMINER, Role.NUMBER) and statement.word(start - 1) not in (
+            "no",
+            "all",
+            "every",
+            "any",
         )
-        named = (
-            statement.words[min(at + 1, len(statement) - 1)].text.isupper() and end - at == 2
-        ) or statement.word(at + 1) in ("i", "ii", "iii", "iv")
-        if (
-            not describes
-            or named
-            or statement.word(at - 1) in lexicon.HELPERS
-            or end - at < 2
-            or word in _DEFINING
-            or statement.role(end - 1) is not Role.NOUN
-            or statement.lower.count(statement.word(end - 1)) > 1
-        ):
+        follows = before in (Role.PREPOSITION, *VERBS) and statement.word(start - 1) not in lexicon.HELPERS
+        if not (particular or (work and follows)) or statement.bracketed[start] or start in denied:
             continue
-        if (
-            usual_tag(word) in ("JJR", "JJS")
-            or senses_in(statement, [at]) & DIRECTIONS
-            or not (particular or (work and statement.role(at - 1) in (Role.PREPOSITION, *VERBS)))
-        ):
+        # Where a noun comes twice, its modifiers tell the two apart.
+        if statement.role(end - 1) is not Role.NOUN or statement.lower.count(statement.word(end - 1)) > 1:
             continue
-        if end - at > 2 and statement.words[at].text.islower():
-            yield _deletion(statement, at, at + 1, 0.15 if work else 0.45)
+        for at in range(start, end - 2):
+            if not _is_description(statement, at):
+                break
+            yield _deletion(statement, start, at + 1, (0.15 if work else 0.45) * (at + 1 - start))
+
+
+def _is_description(statement: Parse, at: int) -> bool:
+    word = statement.words[at].text
+    describes = statement.roles[at] in (Role.ADJECTIVE, Role.PARTICIPLE) or re.fullmatch(
+        "[a-z]{3,}(?:-[a-z]+)+", word
+    )
+    compares = usual_tag(word) in ("JJR", "JJS") or senses_in(statement, [at]) & DIRECTIONS
+    return (
+        bool(describes)
+        and word.islower()
+        and word not in DEFINING
+        and not compares
+        and statement.word(at + 1) not in ("based", "order")
+    )
 
 
 def _is_plural(statement: Parse, end: int) -> bool:
@@ -320,7 +331,7 @@ def _articles(statement: Parse) -> Iterator[Edit]:
         ):
             continue
         ranked = any(
-            each in _DEFINING | _PADDING or usual_tag(each) in ("JJS", "RBS", "CD")
+            each in DEFINING | PADDING or usual_tag(each) in ("JJS", "RBS", "CD")
             for each in statement.lower[at + 1 : head]
         )
         countless = usual_tag(statement.words[head].text) == "NNS" or _MASS.search(statement.word(head))
@@ -335,6 +346,71 @@ def _articles(statement: Parse) -> Iterator[Edit]:
             countless
             and not (ranked or general or partitive)
             and stem(statement.word(head)) not in _COUNTED
-            and statement.reading.seams[at, at + 1] > 0
+            and statement.reading.seams[at, at + 1] > MIN_SEAM
         ):
             yield Edit(at, at + 1, 0.15)
+
+
+def _acronyms(statement: Parse) -> Iterator[Edit]:
+    """ "Fatty liver disease (FLD)" can be "FLD", at a price: readers may not know it."""
+    for at in range(2, len(statement) - 1):
+        name = statement.words[at].text
+        if (
+            statement.lower[at - 1 : at + 2 : 2] == ("(", ")")
+            and name != name.lower()
+            and (spelled := expansion(name.removesuffix("s"), statement.text))
+        ):
+            start = at - 1 - len(spelled.split())
+            if start >= 0 and statement.quote(start, at - 1) == spelled:
+                yield Edit(start, at + 2, 0.3, name, tuple(content_in(statement, range(start, at))))
+
+
+def _up_to_conditions(statement: Parse) -> Iterator[Edit]:
+    """A closing "in mice" must stay, so what is dropped is the stretch before it."""
+    verb = statement.main_verb or len(statement)
+    for condition in conditions_of(statement):
+        span = condition.span
+        if (
+            span.start <= verb
+            or statement.word(span.start) not in ("in", "of", "under", "among")
+            or statement.bracketed[span.start]
+        ):
+            continue
+        whole = statement.word(span.stop - 1) in ("mice", "rats", "vitro", "vivo", "simulations")
+        if not whole and statement.word(span.start) == "of":
+            continue
+        for at in range(verb + 1, span.start + 1):
+            cost = None if statement.bracketed[at] else can_end_before(statement, at)
+            if cost is None or statement.word(at) in ("but", "when", "if"):
+                continue
+            if whole:
+                yield Edit(
+                    at,
+                    span.stop - 1,
+                    cost + 0.2,
+                    "in",
+                    tuple(content_in(statement, range(at, span.stop - 1))),
+                )
+            elif at < span.start and statement.word(at) in ("and", ","):
+                yield _deletion(statement, at, span.start, cost + 0.3)
+
+
+def _shorter_lists(statement: Parse) -> Iterator[Edit]:
+    """What holds of "A, B, C and D" holds of "A and B"."""
+    for at in range((statement.main_verb or len(statement)) + 2, len(statement)):
+        if statement.word(at) != "," or statement.bracketed[at] or not can_shorten_list(statement, at):
+            continue
+        second = statement.phrase_end(at + 1)
+        if (
+            second > at + 1
+            and statement.role(second - 1) is Role.NOUN
+            and statement.word(second) in (",", "and")
+            and (end := list_end(statement, at))
+        ):
+            yield Edit(
+                at,
+                end,
+                0.5,
+                f"and {statement.quote(at + 1, second)}",
+                tuple(content_in(statement, range(second, end))),
+            )

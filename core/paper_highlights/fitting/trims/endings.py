@@ -1,5 +1,7 @@
 """Where a sentence can stop early and still be whole. Trims cut there, and rewrites must end there."""
 
+import re
+
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.syntax import VERBS, Parse, Role, Tie
 from paper_highlights.fitting.trims.tidying import TRIMS
@@ -37,6 +39,9 @@ _BINDING = {
     "down",
     "off",
 }
+_JOINT = frozenset(TRIMS["joint"].split())
+_RELATIONAL = _stems(TRIMS["compounds"]["properties"])
+_DERIVED = re.compile(r"(?:ion|ity|ance|ence|ment|ness|ing|sis)s?$")
 # How far back a verb or noun can claim a preposition.
 PAIR_REACH = 9
 
@@ -79,6 +84,13 @@ def can_end_before(sentence: Parse, at: int, *, resume: int | None = None) -> fl
         listing = sentence.role(at + 1) in (Role.NOUN, Role.ADJECTIVE, Role.NUMBER) or sentence.word(
             at + 1
         ) in ("and", "or", "the")
+        if (
+            listing
+            and can_shorten_list(sentence, at)
+            and (sentence.role(at - 2) in (Role.ADJECTIVE, Role.NOUN, Role.NUMBER))
+            and sentence.role(at + 2) is not Role.MARK
+        ):
+            return hollow + 0.9
         return None if listing and sentence.word(at + 1) not in ("such", "e.g.", "i.e.") else hollow + 0.1
     if word == "and" or sentence.lower[at : at + 3] == ("as", "well", "as"):
         return _second_item(sentence, at, hollow)
@@ -88,7 +100,25 @@ def can_end_before(sentence: Parse, at: int, *, resume: int | None = None) -> fl
         and sentence.word(sentence.phrase_end(at + 1) - 1) in _OCCASIONS
     ):
         return hollow + 0.1
-    if word == "than" and sentence.word(at + 1) in ("those", "controls") and sentence.word(last) != "rather":
+    if (
+        word == "of"
+        and sentence.word(at + 1) == "the"
+        and not _is_bare(sentence, last)
+        and stem(sentence.word(last)) not in HOLLOW | _RELATIONAL
+        and not _DERIVED.search(sentence.word(last))
+    ):
+        return 0.9
+    if (
+        word == "of"
+        and sentence.role(at + 1) in (Role.NUMBER, Role.DETERMINER)
+        and sentence.role(last - 1) is sentence.role(last - 2) is Role.NOUN
+    ):
+        return 0.9
+    if (
+        word == "than"
+        and sentence.lower[at + 1 : at + 3] == ("those", "who")
+        and sentence.word(last) != "rather"
+    ):
         return 0.6
     if word == "to" and sentence.role(at + 1) is Role.INFINITIVE:
         verbs = {sentence.word(each) for each in range(clause.start, at) if sentence.roles[each] in VERBS}
@@ -212,15 +242,54 @@ def is_claimed(sentence: Parse, at: int) -> bool:
 
 def _second_item(sentence: Parse, at: int, hollow: float) -> float | None:
     """ "And" may be dropped with a second verb or a second full phrase, but not inside a list or a name."""
-    clause = sentence.clause_of(at)
-    if "," in sentence.lower[max(clause.start + 1, at - 6) : at] or (clause.verb or 0) > at:
+    clause, before, after = sentence.clause_of(at), sentence.role(at - 1), sentence.role(at + 1)
+    if (
+        "," in sentence.lower[max(clause.start + 1, at - 6) : at]
+        or (clause.verb or 0) > at
+        or not _JOINT.isdisjoint(sentence.lower[clause.start : at])
+    ):
         return None
-    if sentence.role(at + 1) in (Role.INFINITIVE, Role.PREPOSITION) or sentence.word(at) == "as":
+    if after in (Role.INFINITIVE, Role.PREPOSITION) or sentence.word(at) == "as":
         return hollow + 0.3
-    if sentence.role(at + 1) is Role.PARTICIPLE and sentence.role(at - 1) is Role.PARTICIPLE:
+    if after is Role.PARTICIPLE and (before is Role.PARTICIPLE or sentence.role(at + 2) is Role.PREPOSITION):
         return 0.3
-    return (
-        hollow + 0.9
-        if sentence.role(at + 1) is Role.DETERMINER and sentence.role(at - 1) is Role.NOUN
-        else None
+    if before is not Role.NOUN:
+        return None
+    if after is Role.DETERMINER:
+        return hollow + 0.5
+    # In "steering and braking performance", the first noun is not a phrase of its own.
+    both_long = sentence.role(at - 2) in (Role.NOUN, Role.ADJECTIVE) and sentence.phrase_end(at + 1) - at > 2
+    return hollow + 0.8 if both_long or usual_tag(sentence.word(at - 1)) == "NNS" else None
+
+
+def can_shorten_list(sentence: Parse, comma: int) -> bool:
+    """Whether this is the first comma of a list of things that a claim is made of one by one."""
+    start = sentence.clause_of(comma).start
+    before = sentence.lower[start + 1 : comma]
+    whole = (
+        "," not in before[-8:]
+        and _JOINT.isdisjoint(before)
+        and not {"between", "both", "not", "no", ":", "into"} & set(before)
     )
+    return (
+        whole
+        and start < comma
+        and sentence.role(comma - 1) is Role.NOUN
+        and "and" in sentence.lower[comma:]
+        and Role.NUMBER not in sentence.roles[start : comma - 3]
+    )
+
+
+def list_end(sentence: Parse, comma: int) -> int | None:
+    """Where a list of simple phrases ends, if its last one has no noun that the others might share."""
+    at = comma
+    while (
+        sentence.word(at) == ","
+        and sentence.word(at + 1) != "and"
+        and (end := sentence.phrase_end(at + 1)) > at + 1
+    ):
+        at = end
+    at += sentence.word(at) == ","
+    end = sentence.phrase_end(at + 1)
+    second = sentence.phrase_end(comma + 1) - comma
+    return end if sentence.word(at) == "and" and 1 < end - at <= second + (second > 2) else None

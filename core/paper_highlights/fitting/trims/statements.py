@@ -16,10 +16,13 @@ _SUGGESTING = lexicon.inflected(TRIMS["suggesting"]) | lexicon.word_set(TRIMS["s
 _PAPER = lexicon.pattern(TRIMS["paper"])
 _AIM = lexicon.pattern(
     rf"^(?:(?:the|our)_(?:\w+_)?(?:aim|purpose|goal|objective)(?:_of_(?:{TRIMS['paper']}|the_\w+))?_(?:is|was)"
-    rf"|(?:{TRIMS['paper']}|we)_(?:aim(?:s|ed)?|seeks?|sought|sets?_out|attempt(?:s|ed)?))_to"
+    rf"|(?:{TRIMS['paper']}|we)_(?:aim(?:s|ed)?|seeks?|sought|sets?_out|attempt(?:s|ed)?|(?:is|was)(?:_(?:intended|designed|conducted|undertaken|performed|aimed|carried_out))?))_to"
 )
-_STRIVING = re.compile("sought|seek|attempt|set")
+_STRIVING = re.compile("sought|seek|attempt|set|intended|designed")
 LEAD_IN_COST = 1.5
+_CONTRIBUTION = lexicon.pattern(
+    rf"^(?:the|our)_(?:main_|key_|major_)?contribution(?:_of_(?:{TRIMS['paper']}))?_is(?=_(?:an?|the)_(?!fact|following))"
+)
 _OFFERING = lexicon.inflected("propose present introduce develop design describe")
 _SIMULATED = re.compile(r"\b[Ss]imulation")
 
@@ -84,7 +87,9 @@ def _in_first_person(text: str, cost: float) -> Iterator[Statement]:
         rest = re.sub(r"^\w+ly ", "", text[match.end() :].strip())
         verb, _, rest = rest.partition(" ")
         # To have sought to build a thing is not to have built it.
-        allowed = lexicon.INQUIRY if aim and _STRIVING.search(aim[0]) else lexicon.WORK | _ASSERTING
+        allowed = (
+            lexicon.INQUIRY if aim and _STRIVING.search(aim[0]) else lexicon.WORK | (_ASSERTING - {"find"})
+        )
         if verb in allowed and (aim or not _has_second_verb(rest)):
             base = (
                 ("test" if verb == "determine" and rest.startswith(("if", "whether")) else verb)
@@ -93,6 +98,8 @@ def _in_first_person(text: str, cost: float) -> Iterator[Statement]:
             )
             yield Statement(f"We {base} {rest}", cost)
             cost += 0.3
+    elif contribution := _CONTRIBUTION.match(text):
+        yield Statement(f"We present {text[contribution.end() :]}", cost)
     yield Statement(text, cost + bool(aim))
 
 

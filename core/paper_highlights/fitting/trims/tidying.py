@@ -63,5 +63,5 @@ def finished(text: str) -> str:
 
 def capitalised(text: str) -> str:
     """Leaves "mRNA", "p53", "n-type" and "β-catenin" as they are."""
-    first = re.match(r"[a-z]+(?=[ ,'’]|$)|[a-z]{2,}(?=[-/])", text)
+    first = re.match(r"[a-z]+(?=[ ,'’]|$)|[a-z]{2,}(?=[-/][a-z])", text)
     return text[0].upper() + text[1:] if first and (len(first[0]) > 1 or first[0] == "a") else text
