@@ -58,9 +58,9 @@ class Server:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(statement)
 
-    def create(self, template="template0"):
+    def create(self, template="template0", options=""):
         name = f"test{next(_numbers)}"
-        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template} {options}")
         return name
 
     def _run(self, program, *arguments):
@@ -99,6 +99,13 @@ def _migrated_template():
     return name
 
 
+@cache
+def _migrated_file():
+    with tempfile.TemporaryDirectory() as folder:
+        open_database(Settings(home=folder, database_url=None)).close()
+        return Path(folder, "highlights.db").read_bytes()
+
+
 def empty(kind, home):
     """The settings of a database that has no tables yet."""
     return Settings(home=home, database_url=server().url(server().create()) if kind == "postgresql" else None)
@@ -113,6 +120,8 @@ def kind(request):
 def settings(kind, home, monkeypatch):
     """Names a fresh database, to the commands too."""
     if kind == "sqlite":
+        home.mkdir()
+        (home / "highlights.db").write_bytes(_migrated_file())
         yield Settings(home=home)
         return
     name = server().create(_migrated_template())

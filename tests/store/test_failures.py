@@ -147,3 +147,16 @@ def test_the_traceback_of_a_bug_holds_no_manuscript_text(db):
     with pytest.raises(RuntimeError) as bug, db.write() as session:
         session.add(EventRow(manuscript_id="m0", user_id=None, action="edited", text=RUNOFF))
     assert RUNOFF not in "".join(traceback.format_exception(bug.value))
+
+
+def test_a_postgresql_database_that_is_not_in_utf8_says_so_when_it_matters(home):
+    settings = Settings(home=home, database_url=server().url(server().create(options="ENCODING LATIN1")))
+    with open_database(settings) as db, pytest.raises(StoreUnavailable, match="UTF-8"):
+        Desk.upload(db, people.local_user(db)).do(drafts.write, "β-Moss")
+
+
+def test_a_file_that_vanishes_under_the_running_app_gets_a_plain_message(sqlite):
+    sqlite.close()
+    sqlite.path.unlink()
+    with pytest.raises(StoreUnavailable, match="highlights restore"):
+        people.local_user(sqlite)

@@ -76,7 +76,8 @@ def _sqlite(url: URL) -> Engine:
 
 
 def _postgresql(url: URL) -> Engine:
-    arguments = {"connect_timeout": CONNECT_SECONDS, "client_encoding": "utf8", **url.query}
+    defaults = {"connect_timeout": CONNECT_SECONDS, "client_encoding": "utf8"}
+    arguments = {name: value for name, value in defaults.items() if name not in url.query}
     try:
         return create_engine(url, pool_pre_ping=True, connect_args=arguments, **_COMMON)
     except ImportError:

@@ -25,6 +25,7 @@ DISK = "could not be read or written. Check that its disk works and has free spa
 UNOPENED = "cannot be opened. Check that its folder exists and that this user may read and write both"
 UNREACHABLE = "cannot be reached. Check that the server runs and that HIGHLIGHTS_DATABASE_URL is right"
 REFUSED = "refused the user name or password. Check HIGHLIGHTS_DATABASE_URL"
+NARROW = "has an encoding that cannot hold this text. Back it up, and restore it into a UTF-8 database"
 MISSING = "does not exist on that server, or its user does not. Create it, or check HIGHLIGHTS_DATABASE_URL"
 
 _SQLITE = {
@@ -46,6 +47,8 @@ _POSTGRESQL = {
     "42501": READ_ONLY,
     "XX001": DAMAGED,
     "XX002": DAMAGED,
+    "42P01": DAMAGED,
+    "22P05": NARROW,
     "55P03": BUSY,
     "40": BUSY,
     "53": BUSY,
@@ -99,7 +102,7 @@ def writing_to(subject: str) -> Iterator[None]:
 
 def _cause(error: DBAPIError) -> str | None:
     if name := getattr(error.orig, "sqlite_errorname", None):
-        return _SQLITE.get(name.split("_")[1])
+        return DAMAGED if "no such table" in str(error.orig) else _SQLITE.get(name.split("_")[1])
     if state := getattr(error.orig, "sqlstate", None):
         return _POSTGRESQL.get(state) or _POSTGRESQL.get(state[:2])
     if not isinstance(error, OperationalError):
