@@ -61,6 +61,11 @@ def test_fonts_that_hide_their_letters_are_refused():
     assert "fonts" in refusal(Paper().write("!\"# $%&' ()*+ ,-./ 01 2 34!$ " * 40).bytes())
 
 
+def test_pages_of_data_do_not_make_a_paper_illegible():
+    paper = Paper().opening().new_page().write(" ".join(str(number**2) for number in range(900)), size=7)
+    assert paper.read().abstract == ABSTRACT
+
+
 def test_a_page_without_text_is_reported():
     assert read(scan(Paper().opening().document())).warnings == (
         "Page 2 has no text. If it is a scan and not a figure, what it says was not read.",

@@ -93,13 +93,13 @@ def test_the_steps_of_an_algorithm_are_left_out():
     assert own(paper.skip(25).text().read()) == []
 
 
-def test_a_displayed_equation_is_left_out_and_the_sentence_goes_on():
+def test_a_displayed_equation_is_left_out_and_ends_the_sentence():
     paper = Paper().opening().write("The heat that a roof sheds is given by", indent=15)
     paper.skip(10).write("<i>q</i> = <i>h</i> (<i>T</i> − <i>t</i>) + 4", centred=True).put(
         505, paper.y, "(1)"
     )
     paper.skip(10).write("where the last term is small.")
-    assert own(paper.read()) == ["The heat that a roof sheds is given by where the last term is small."]
+    assert own(paper.read()) == ["The heat that a roof sheds is given by", "where the last term is small."]
 
 
 def test_a_new_sentence_after_a_displayed_equation_is_not_joined_to_the_last():

@@ -243,3 +243,17 @@ def test_highlights_in_a_narrow_margin_are_parted_by_their_gaps():
     for at, text in enumerate(HIGHLIGHTS):
         paper.box(440, 215 + 50 * at, 100, text, face="sans", size=8)
     assert paper.new_page().front().sections().read().highlights == HIGHLIGHTS
+
+
+def test_a_page_with_no_type_or_spacing_of_its_own_for_anything():
+    items = "\n".join(f"- {text}" for text in HIGHLIGHTS)
+    paper = Paper().write(f"{TITLE}\nHighlights\n{items}\nAbstract\n{ABSTRACT}\nIntroduction")
+    manuscript = paper.write(paper.prose(9)).read()
+    assert is_whole(manuscript)
+    assert manuscript.highlights == HIGHLIGHTS
+
+
+def test_a_few_sentences_alone_are_all_kept():
+    lines = ["Moss cools roofs in summer.", "We covered twelve roofs with it for two whole years.", ABSTRACT]
+    manuscript = Paper().write("\n".join(lines)).read()
+    assert (manuscript.title, manuscript.abstract, len(manuscript.sentences)) == ("", "", 6)

@@ -84,3 +84,10 @@ def test_text_printed_twice_for_boldness_is_read_once():
     x, y, line = paper.pages[0][0]
     paper.pages[0].append((x + 0.4, y, line))
     assert paper.read().title == TITLE
+
+
+def test_a_paper_of_one_repeated_line_is_not_taken_for_a_scan():
+    paper = Paper().write("Moss cools the roofs.")
+    for _ in range(3):
+        paper.new_page().write("Moss cools the roofs.")
+    assert own(paper.read()) == ["Moss cools the roofs."] * 4

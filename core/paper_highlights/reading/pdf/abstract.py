@@ -16,6 +16,7 @@ from paper_highlights.reading.pdf.typography import Typography
 MIN_WORDS = 8
 USUAL_WORDS = 120
 MAX_STRUCTURED_WORDS = 750
+MAX_BLOCKS = 60
 MAX_LABEL_WORDS = 6
 MAX_SKIP = 2.2  # ems between two paragraphs of an abstract, beyond the distance between its lines
 REACH = 5  # blocks to look ahead for the label or heading that closes an abstract
@@ -50,11 +51,13 @@ def labelled_abstract(blocks: list[Block], typography: Typography) -> Abstract |
     return None
 
 
-def unlabelled_abstract(blocks: list[Block], typography: Typography) -> Abstract | None:
+def unlabelled_abstract(blocks: list[Block], typography: Typography, *, titled: bool) -> Abstract | None:
     """The first passage after the title, if it is set apart from the body or a heading closes it."""
     announced = False  # by a label above it, as something else
     for at, block in enumerate(blocks):
-        structured = _part_label(block) and (block.words > MAX_LABEL_WORDS or _has_parts(blocks[at:]))
+        structured = _part_label(block) and (
+            block.words > MAX_LABEL_WORDS or _has_parts(blocks[at : at + MAX_BLOCKS])
+        )
         if not structured and opens_body(block):
             return None
         role, rest = label_of(block)
@@ -62,7 +65,12 @@ def unlabelled_abstract(blocks: list[Block], typography: Typography) -> Abstract
         candidate = role is Role.BODY and not announced and (structured or passage)
         if candidate and (found := _read(blocks[at:], typography)):
             following = blocks[blocks.index(found.last) + 1 :]
-            return found if structured or _is_set_apart(found, following, typography) else None
+            closed = any(map(_closes, following[:REACH]))
+            return (
+                found
+                if structured or closed or (titled and _is_set_apart(found, following, typography))
+                else None
+            )
         announced = (role is not Role.BODY and rest is None) or is_box(block.text)
     return None
 
@@ -82,7 +90,7 @@ def _has_parts(blocks: list[Block]) -> bool:
 def _is_set_apart(found: Abstract, following: list[Block], typography: Typography) -> bool:
     if not typography.sets(found.first) or abs(found.first.width - typography.measure) > 2 * typography.size:
         return True
-    return any(map(_closes, following[:REACH])) or (len(found.paragraphs) == 1 and bool(following))
+    return len(found.paragraphs) == 1 and bool(following)
 
 
 def _closes(block: Block) -> bool:
@@ -210,7 +218,7 @@ class Reader:
 def _read(blocks: list[Block], typography: Typography) -> Abstract | None:
     reader = Reader(typography)
     last = None
-    for at, block in enumerate(blocks):
+    for at, block in enumerate(blocks[:MAX_BLOCKS]):
         text = reader.without_label(block)
         if text is None or (text is block and reader.runs_past(block)):
             continue

@@ -114,7 +114,7 @@ def _opens_block(before: list[Line], line: Line, right: float) -> bool:
         indented = line.x0 - above.x0 > MIN_INDENT * line.size and not _is_bullet(above.text)
         new_face |= line.uniform and line.face != above.face
         return short or new_face or indented or _is_labelled(line.text) or line.marked
-    if line.marked and line.text[0].isupper():
+    if (line.marked and line.text[0].isupper()) or _is_lone_heading(above, line):
         return True
     if not same_size(above.size, line.size) and new_face and len(before) == 1:
         return True
@@ -145,6 +145,13 @@ def _is_next_heading(above: Line, line: Line, *, short: bool) -> bool:
     if is_main_name(above.text):
         return True
     return short and (_is_name(above.text) or numbering_level(line.text) is not None)
+
+
+def _is_lone_heading(above: Line, line: Line) -> bool:
+    """Whether it is a usual heading on a line of its own, and not the last word of a longer one."""
+    return (
+        not above.face.bold and line.text[-1].isalpha() and _is_name(line.text) and not above.text.isupper()
+    )
 
 
 def _is_bullet(text: str) -> bool:

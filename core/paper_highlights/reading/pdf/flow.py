@@ -65,7 +65,16 @@ class Flow:
                 self.parts += self.pending.release()
         elif self._has_text_type(block) and self._has_text_shape(block):
             self._add_text(block)
-        elif (draft := self.draft) and draft.last.page == block.page and is_formula(block, self.typography):
+        else:
+            self._note_equation(block)
+
+    def pass_over(self, block: Block) -> None:
+        """Take note of a float. An equation beside its number looks like the cell of a table."""
+        self.pending.pass_over(block)
+        self._note_equation(block)
+
+    def _note_equation(self, block: Block) -> None:
+        if (draft := self.draft) and draft.last.page == block.page and is_formula(block, self.typography):
             draft.displayed |= 0 < block.top - draft.last.baseline < 3 * draft.last.size
 
     def _is_mid_sentence(self, block: Block, heading: Found) -> bool:
@@ -137,6 +146,9 @@ class Flow:
             # "(ii)" may be the next item of a list, or just where a sentence that counts its parts wraps.
             wrapped = draft.is_unfinished or (flush and first.text[0] == "(" and not ends_sentence(last.text))
             return wrapped and fills and not draft.item and not is_sign(first.text[0])
+        elsewhere = last.page != first.page or first.baseline < last.baseline
+        if draft.displayed and not elsewhere and not draft.touches(block):
+            return False  # as in every format, a displayed equation ends a sentence
         if first.text[0].islower() or (draft.is_unfinished and not first.text[0].isupper()):
             return True
         if not fills or draft.displayed or not same_size(last.size, block.size):
@@ -145,7 +157,6 @@ class Flow:
             return True
         # A full stop at the end of a column may be an abbreviation's. Joined, the text is split where it
         # should be. What is indented, though, is a new paragraph or a quotation.
-        elsewhere = last.page != first.page or first.baseline < last.baseline
         after_colon = last.text.endswith(":") and draft.touches(block)
         return (elsewhere or after_colon) and flush and not run_in_heading(block)
 
@@ -167,7 +178,7 @@ def body_of(
     flow = Flow(typography, pending)
     for block in blocks:
         if block in floats:
-            pending.pass_over(block)
+            flow.pass_over(block)
         else:
             flow.add(block)
     levels = iter(levels_of([part for part in flow.parts if isinstance(part, Found)]))

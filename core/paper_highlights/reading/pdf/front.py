@@ -8,7 +8,7 @@ from paper_highlights.reading.pdf.abstract import labelled_abstract, unlabelled_
 from paper_highlights.reading.pdf.covers import cover_pages
 from paper_highlights.reading.pdf.headings import as_heading, is_box
 from paper_highlights.reading.pdf.joining import Joiner
-from paper_highlights.reading.pdf.labelled import is_passage, label_of, opens_body
+from paper_highlights.reading.pdf.labelled import AFFILIATION, is_passage, label_of, opens_body
 from paper_highlights.reading.pdf.lists import highlights_at, keywords_at
 from paper_highlights.reading.pdf.page import Block
 from paper_highlights.reading.pdf.title import title_among, title_text
@@ -17,7 +17,7 @@ from paper_highlights.reading.pdf.typography import Typography
 FRONT_PAGES = 6
 REVISION_PAGES = 40  # after a cover sheet, the answers to the reviewers may come before the paper
 TITLE_PAGES = 4  # the abstract's page, and those before it that may have the title
-MAX_FRONT_BLOCKS = 2000
+MAX_FRONT_BLOCKS = 1500
 MIN_PAPER_WORDS = 150  # of running text, before the paper is taken to have begun
 MIN_HIGHLIGHTS = 2
 
@@ -30,7 +30,7 @@ class Front:
 
 def part_front(blocks: list[Block], typography: Typography, joiner: Joiner, *, stated_title: str) -> Front:
     covers = cover_pages(blocks)
-    on_covers = [block for block in blocks if block.page in covers]
+    on_covers = [block for block in blocks if block.page in covers][:MAX_FRONT_BLOCKS]
     paper = [block for block in blocks if block.page not in covers]
     reach = paper[0].page + (REVISION_PAGES if covers else FRONT_PAGES)
     opening = [block for block in paper[:MAX_FRONT_BLOCKS] if block.page < reach]
@@ -44,7 +44,7 @@ def part_front(blocks: list[Block], typography: Typography, joiner: Joiner, *, s
 
     start = next((at + 1 for at, block in enumerate(opening) if title and title.lines[-1] in block.lines), 0)
     after_title = [block for block in opening[start:] if block not in listed]
-    if abstract := abstract or unlabelled_abstract(after_title, typography):
+    if abstract := abstract or unlabelled_abstract(after_title, typography, titled=bool(title)):
         start = opening.index(abstract.last) + 1
     if abstract := abstract or labelled_abstract(on_covers, typography):
         outline.abstract = [joiner.paragraph(lines) for lines in abstract.paragraphs]
@@ -97,8 +97,13 @@ def _without_notices(body: list[Block], typography: Typography) -> list[Block]:
             announced = False
         elif typography.sets(block) and is_passage(block):
             return kept + body[at:]
-        elif as_heading(block, block.text, typography) or (
-            typography.sets(block) and block.is_wordy and kept
+        elif as_heading(block, block.text, typography) or _is_short_text(
+            block, typography, headed=bool(kept)
         ):
             kept.append(block)
     return body
+
+
+def _is_short_text(block: Block, typography: Typography, *, headed: bool) -> bool:
+    sentence = block.is_finished and not AFFILIATION.search(block.text)
+    return typography.sets(block) and block.is_wordy and (headed or sentence)

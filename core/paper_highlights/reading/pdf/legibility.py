@@ -19,8 +19,11 @@ def check_legible(pages: list[Page], *, name: str, repaired: bool) -> list[str]:
     """The warnings about pages that can be read on the whole."""
     texts = ["".join(line.text for line in page.lines) for page in pages]
     counts = [sum(map(len, _LETTER.findall(text))) for text in texts]
-    characters = sum(map(len, texts))
-    if characters > 10 * MIN_LETTERS and sum(counts) < MIN_LETTER_SHARE * characters:
+    # One page of words is enough: a paper may carry any number of pages of data.
+    wordy = sum(
+        count for count, text in zip(counts, texts, strict=True) if count > MIN_LETTER_SHARE * len(text)
+    )
+    if wordy < MIN_LETTERS and sum(map(len, texts)) > 10 * MIN_LETTERS:
         raise UnreadableManuscript(
             f"{name} has fonts that do not say which letters they show, or holds no prose. {_OTHER_FILE}."
         )

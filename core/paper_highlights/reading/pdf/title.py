@@ -18,7 +18,7 @@ DISPLAY_SIZE = 13.0
 MIN_SCORE = 0.9
 
 # What each sign adds to a block's prominence, which is 1 for centred bold type of the text's size.
-STATED, LABELLED, REPEATED, ABOVE_AUTHORS, FIRST = 2.0, 1.5, 0.4, 0.4, 0.3
+STATED, LABELLED, REPEATED, ABOVE_AUTHORS, ABOVE_LABEL, FIRST = 2.0, 1.5, 0.4, 0.4, 0.3, 0.3
 MASTHEAD, ON_COVER, AUTHORS, SENTENCE, ADDRESS, PAGE_LATER = -1.5, -1.0, -0.8, -0.8, -0.4, -0.15
 
 _LABEL = re.compile(r"(?:(?:full|article|manuscript|paper) )?title\s*(?::\s*|$)", re.IGNORECASE)
@@ -50,6 +50,7 @@ def title_among(
             (LABELLED, _LABEL.match(block.text) or _LABEL.fullmatch(before)),
             (REPEATED, block.words > 4 and sum(text in page for page in pages.values()) > 1),
             (ABOVE_AUTHORS, _is_byline(after)),
+            (ABOVE_LABEL, not before and is_named(after) and block.words > 2),
             (FIRST, not before),
             (MASTHEAD, _MASTHEAD.search(block.text) or _MASTHEAD.match(after)),
             (AUTHORS, _is_byline(block.text)),
