@@ -1,5 +1,8 @@
 """Builders for tests that need manuscripts in a database. The paper is made up."""
 
+from dataclasses import replace
+from functools import cache
+
 from paper_highlights.engine import load_engine
 from paper_highlights.workflow import drafts, manuscripts, people, reviews, revisions, suggestions, workspace
 from paper_highlights.workflow.manuscripts import Intake
@@ -40,8 +43,25 @@ def paper(title=TITLE):
     return PAPER.format(title=title).encode()
 
 
+class _Remembering:
+    """The real rules. Every test uploads the same sentences, so each is only fitted once."""
+
+    notices = ()
+
+    def __init__(self, rules):
+        self.rules, self.known = rules, {}
+
+    def fit(self, sentences, *, limit, manuscript=None):
+        key = (tuple(sentences), limit)
+        if key not in self.known:
+            self.known[key] = self.rules.fit(sentences, limit=limit, manuscript=manuscript)
+        return self.known[key]
+
+
+@cache
 def engine():
-    return load_engine(ranker="abstract-end", fit="rules")
+    real = load_engine(ranker="abstract-end", fit="rules")
+    return replace(real, fitter=_Remembering(real.fitter))
 
 
 def person(db, name, role=Role.AUTHOR):

@@ -122,6 +122,7 @@ RULES = {
         INVOLVED,
         lambda it, f: it.here(f, paper("Moss again"), name="b.txt", engine=engine()),
     ),
+    revisions.rank_again: (INVOLVED, lambda it, f: it.here(f, engine=engine())),
     reviews.comment: (INVOLVED, lambda it, f: it.here(f, "A word")),
     reviews.submit: (INVOLVED, Scene.on_draft),
     reviews.reopen: (INVOLVED, Scene.here),

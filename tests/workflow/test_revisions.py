@@ -78,6 +78,13 @@ def test_a_correction_that_changes_nothing_is_not_a_new_reading(desk):
     assert desk.view == view
 
 
+def test_a_newer_model_can_suggest_again_and_the_draft_keeps_the_old_ones_name(desk):
+    desk.accept(RUNOFF)
+    assert not desk.call(revisions.rank_again, engine=engine())
+    assert desk.call(revisions.rank_again, engine=Engine(Newer(), None))
+    assert (desk.view.suggestions[0].model, desk.view.bullets[0].source.model) == ("newer", "abstract-end")
+
+
 def test_another_journal_brings_its_limit_and_its_removal_loses_nothing(desk, home):
     terse = add_journal("Terse", min_count=1, max_count=3, max_length=40)
     desk.drafted().call(revisions.set_journal, terse.name, fitter=engine().fitter)

@@ -57,6 +57,13 @@ def test_late_wordings_are_added_once_behind_the_one_that_was_on_show(desk):
     assert desk.bullet("Moss cut roof").outcome is Outcome.ACCEPTED
 
 
+def test_suggestions_go_on_waiting_while_the_rewriter_cannot_be_had(desk):
+    fallen_back = FirstWords()
+    fallen_back.notices = ("Still downloading.",)
+    assert desk.call(suggestions.add_wordings, fitter=fallen_back) == 0
+    assert desk.suggestion(RUNOFF).awaits_wordings
+
+
 def test_any_sentence_can_be_found_and_taken(desk):
     (found,) = desk.call(suggestions.search, "GUTTER gauges")
     picked = desk.call(suggestions.pick, found.sentence, fitter=engine().fitter)

@@ -1,4 +1,4 @@
-"""Changes to what a draft is checked against: a revised file, a corrected reading, another journal.
+"""Changes around a draft: a revised file, a corrected reading, a newer model, another journal.
 
 The draft stays, and its bullets keep the suggestions that they came from.
 """
@@ -72,7 +72,7 @@ def correct(
     """Corrects what was read and suggests anew. False if the correction changes nothing."""
     with db.read() as session:
         row = manuscript_for(session, user, Action.EDIT, manuscript_id)
-        before = _still_current(session, row, correction)
+        before = _still_current(session, row, correction.reading)
         journal, decided = readings.journal_of(row), _decided(session, row)
     manuscript = _corrected(before.manuscript, correction)
     if manuscript == before.manuscript:
@@ -82,10 +82,27 @@ def correct(
     result = _suggest_anew(manuscript, engine=engine, journal=journal, decided=decided, k=k)
     with db.write() as session:
         row = manuscript_for(session, user, Action.EDIT, manuscript_id, lock=True)
-        _still_current(session, row, correction)
+        _still_current(session, row, correction.reading)
         sources.describe(row, manuscript, file_name=row.file_name)
         _add_reading(session, row, manuscript, result, journal=journal, file_id=before.file_id)
         record(session, user, row, Act.CORRECTED)
+    return True
+
+
+def rank_again(db: Database, user: User, manuscript_id: str, *, engine: Engine, k: int = 5) -> bool:
+    """Suggests anew with the model that is active now. False if that is the one that was used."""
+    with db.read() as session:
+        row = manuscript_for(session, user, Action.EDIT, manuscript_id)
+        before = readings.current(session, row)
+        journal, decided = readings.journal_of(row), _decided(session, row)
+    result = _suggest_anew(before.manuscript, engine=engine, journal=journal, decided=decided, k=k)
+    if (result.ranking.ranker, result.ranking.model) == (before.ranking.ranker, before.ranking.model):
+        return False
+    with db.write() as session:
+        row = manuscript_for(session, user, Action.EDIT, manuscript_id, lock=True)
+        _still_current(session, row, before.id)
+        _add_reading(session, row, before.manuscript, result, journal=journal, file_id=before.file_id)
+        record(session, user, row, Act.RANKED_AGAIN)
     return True
 
 
@@ -111,12 +128,12 @@ def set_journal(db: Database, user: User, manuscript_id: str, name: str, *, fitt
         record(session, user, row, Act.JOURNAL_CHOSEN, journal.title)
 
 
-def _still_current(session: Session, row: ManuscriptRow, correction: Correction) -> readings.Reading:
+def _still_current(session: Session, row: ManuscriptRow, reading_id: int) -> readings.Reading:
     read = readings.current(session, row)
-    if read.id != correction.reading:
+    if read.id != reading_id:
         raise Conflict(
             "This manuscript was revised or corrected elsewhere since you last saw it, so your "
-            "correction was not saved. Look at it as it is now, then try again."
+            "change was not saved. Look at it as it is now, then try again."
         )
     return read
 

@@ -73,6 +73,9 @@ def add_wordings(db: Database, user: User, manuscript_id: str, *, fitter: Fitter
     if not waiting:
         return 0
     fits = fit_offers(waiting, read.manuscript, fitter=fitter, limit=limit)
+    if fitter.notices:
+        # It fell back to the rules, whose wordings are there already. A later visit tries again.
+        return 0
     with db.write() as session:
         row = manuscript_for(session, user, Action.VIEW, manuscript_id, lock=True)
         still = [

@@ -49,6 +49,7 @@ class Act(StrEnum):
     ADDED = "added"
     REVISED = "revised"
     CORRECTED = "corrected"
+    RANKED_AGAIN = "asked_for_new_suggestions"
     JOURNAL_CHOSEN = "journal_chosen"
     SHOWN = "shown"
     ACCEPTED = "accepted"
