@@ -9,7 +9,7 @@ from paper_highlights.ranking.base import Ranking
 from paper_highlights.workflow import drafts, history, manuscripts, suggestions
 from paper_highlights.workflow.sources import Source
 from paper_highlights.workflow.terms import Act, Origin, Outcome, State
-from tests.workflow.office import RUNOFF, Desk, engine
+from tests.workflow.office import RUNOFF, Desk, engine, paper
 
 
 class FirstWords:
@@ -40,6 +40,15 @@ def test_more_suggestions_follow_the_first_until_the_paper_runs_out(desk):
     found = desk.view.suggestions
     assert [it.rank for it in found] == list(range(1, 13))
     assert len({it.sentence for it in found}) == 12
+
+
+def test_a_repeat_of_an_earlier_suggestion_comes_only_when_nothing_else_is_left(db, author):
+    repeat = "In summer storms, moss cut the roof runoff by 41%."
+    desk = Desk.upload(db, author, data=paper() + repeat.encode())
+    desk.call(suggestions.more, fitter=None, k=20)
+    assert repeat not in [it.sentence for it in desk.view.suggestions]
+    desk.call(suggestions.more, fitter=None, k=20)
+    assert desk.suggestion(repeat).rank > 10
 
 
 def test_more_suggestions_can_be_limited_to_sections(desk):

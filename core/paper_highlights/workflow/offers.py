@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -12,15 +11,14 @@ from paper_highlights.fitting.base import Fit, Wording
 from paper_highlights.journals import length_of
 from paper_highlights.manuscript import Kind, Manuscript
 from paper_highlights.pipeline import Result
-from paper_highlights.ranking.selection import best_distinct
+from paper_highlights.ranking.selection import NEAR_DUPLICATE
+from paper_highlights.ranking.terms import content_stems
 from paper_highlights.store.tables import EventRow, FittingRow, ManuscriptRow, SuggestionRow, WordingRow
 from paper_highlights.workflow.readings import Reading
 from paper_highlights.workflow.terms import Act, Origin, Outcome
 from paper_highlights.workflow.versions import Entry
 
 MAX_OPTIONS = 4
-# How many sentences the pipeline gets to choose from for each one that is wanted.
-CHOICE_PER_SUGGESTION = 3
 # Acting on a suggestion proves that it was shown, even if the action is undone.
 PROOF_OF_SHOWING = (Act.SHOWN, Act.ACCEPTED, Act.REJECTED)
 
@@ -95,22 +93,21 @@ def shown(session: Session, row: ManuscriptRow) -> set[int | None]:
 
 
 def fresh_choice(
-    manuscript: Manuscript,
-    scores: Sequence[float],
-    *,
-    used: Collection[str],
-    k: int,
-    kinds: Collection[Kind] | None = None,
+    manuscript: Manuscript, *, used: Collection[str], kinds: Collection[Kind] | None = None
 ) -> list[int]:
-    """The best sentences that are not among those `used`, with those that repeat a better one last."""
-    sentences = manuscript.sentences
-    among = [
+    """The sentences that say something other than those `used`, or the repeats once nothing else is left."""
+    unused = {
+        index: content_stems(sentence.text.casefold())
+        for index, sentence in enumerate(manuscript.sentences)
+        if sentence.text not in used and (not kinds or manuscript.section_of(index).kind in kinds)
+    }
+    said = [content_stems(text.casefold()) for text in used]
+    new = [
         index
-        for index, sentence in enumerate(sentences)
-        if not kinds or sentence.text in used or manuscript.section_of(index).kind in kinds
+        for index, stems in unused.items()
+        if all(len(stems & other) <= NEAR_DUPLICATE * min(len(stems), len(other)) for other in said)
     ]
-    best = best_distinct(manuscript, scores, among=among)
-    return list(islice((it for it in best if sentences[it].text not in used), k * CHOICE_PER_SUGGESTION))
+    return new or list(unused)
 
 
 def add_result(session: Session, row: ManuscriptRow, reading: Reading, result: Result, *, limit: int) -> int:

@@ -149,7 +149,7 @@ def _suggest_anew(
     manuscript: Manuscript, *, engine: Engine, journal: Journal, decided: set[str], k: int
 ) -> Result:
     ranking = engine.ranker.score(manuscript)
-    among = offers.fresh_choice(manuscript, ranking.scores, used=decided, k=k) if decided else None
+    among = offers.fresh_choice(manuscript, used=decided) if decided else None
     return suggest_from(manuscript, ranking, fitter=engine.fitter, journal=journal, k=k, among=among)
 
 

@@ -54,7 +54,7 @@ def more(
         journal, read = readings.journal_of(row), readings.current(session, row)
         known = offers.load(session, row, versions.load(session, row), limit=journal.max_length)
     used = {it.sentence for it in known if it.reading == read.id or it.outcome not in (None, Outcome.IGNORED)}
-    among = offers.fresh_choice(read.manuscript, read.ranking.scores, used=used, k=k, kinds=kinds)
+    among = offers.fresh_choice(read.manuscript, used=used, kinds=kinds)
     if not among:
         return 0
     result = suggest_from(read.manuscript, read.ranking, fitter=fitter, journal=journal, k=k, among=among)
