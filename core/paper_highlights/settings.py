@@ -1,5 +1,7 @@
 """What the environment may set: each field is the variable `HIGHLIGHTS_<NAME>`."""
 
+import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -25,9 +27,15 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     """The settings as the environment has them now."""
+    settings = _parse(frozenset(os.environ.items()))
+    return settings.model_copy(update={"home": settings.home.expanduser().absolute()})
+
+
+@lru_cache(maxsize=1)
+def _parse(_environment: frozenset[tuple[str, str]]) -> Settings:
+    """Parsing takes milliseconds, and one click in the app asks for the settings a dozen times."""
     try:
-        settings = Settings()
+        return Settings()
     except ValidationError as error:
         fault = error.errors()[0]
         raise InvalidSetting(f"HIGHLIGHTS_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
-    return settings.model_copy(update={"home": settings.home.expanduser().absolute()})
