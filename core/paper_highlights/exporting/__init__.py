@@ -13,9 +13,9 @@ from paper_highlights.exporting.word import to_word
 __all__ = ["DECLARATION", "FORMATS", "Approved", "Format", "approved_csv", "approved_jats"]
 
 DECLARATION = (
-    "During the preparation of this work the authors used paper-highlights, a machine-learning tool that "
-    "selects and shortens a manuscript's own sentences, to draft the highlights. The authors reviewed and "
-    "edited them as needed and take full responsibility for the content of the publication."
+    "First versions of the highlights came from paper-highlights, machine-learning software that picks and "
+    "shortens sentences of the manuscript itself; we checked each one against the paper and answer for its "
+    "final wording."
 )
 
 
