@@ -5,7 +5,7 @@ import streamlit as st
 from pages.shell import signin
 from pages.shell.frame import frame, go_on, refusals_shown
 from pages.shell.services import warm_up
-from pages.widgets.places import HOME, QUEUE, REVIEW
+from pages.widgets.places import BACK, HOME, QUEUE, REVIEW, linked_manuscript
 from paper_highlights.errors import HighlightsError
 from paper_highlights.settings import load_settings
 from paper_highlights.workflow.policies import Action, may
@@ -14,6 +14,7 @@ from paper_highlights.workflow.terms import User
 # Section, file, title, and what a person must be allowed to do to be offered the page.
 PAGES = (
     ("", HOME, "My manuscripts", Action.ADD),
+    ("", BACK, "My manuscripts", Action.ADD),
     ("Editors", QUEUE, "Queue", Action.SEE_QUEUE),
     ("Editors", REVIEW, "Review", Action.SEE_QUEUE),
     ("Editors", "pages/editor/imports.py", "Import", Action.IMPORT),
@@ -27,9 +28,13 @@ PAGES = (
 def navigation(user: User | None) -> st.Page:
     """Without a user every link is still known, so that it leads to its page once there is one."""
     sections: dict[str, list[st.Page]] = {}
+    hidden = HOME if linked_manuscript() else BACK
     for section, file, title, action in PAGES:
         if user is None or may(user, action):
-            sections.setdefault(section, []).append(st.Page(file, title=title, default=file == HOME))
+            page = st.Page(
+                file, title=title, default=file == HOME, visibility="hidden" if file == hidden else "visible"
+            )
+            sections.setdefault(section, []).append(page)
     return st.navigation(sections, position="top" if user else "hidden")
 
 

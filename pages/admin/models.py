@@ -101,13 +101,14 @@ def _where(model: Model) -> str:
     if unused[model.kind]:
         return "turned off in the settings"
     if model.card.base is None:
-        return "on cpu"
+        return "on the CPU"
     if hub.cached(model.card.base) is None:
         return f"not running: its base, {model.card.base.name}, is not on this machine"
     # This imports torch, which an app that uses only GBDT and rules never needs.
     from paper_highlights.models.devices import choose_device
 
-    return f"on {choose_device()}"
+    device = choose_device()
+    return "on the CPU" if device.type == "cpu" else f"on the GPU ({device})"
 
 
 def _uses(office: Office, name: str) -> Callback:

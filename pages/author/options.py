@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.author.start import READING
 from pages.shell.services import quick_engine
+from pages.shell.visit import Callback
 from pages.widgets.desk import Desk
 from pages.widgets.markup import show, tag
 from pages.widgets.places import HOME, REVIEW
@@ -21,10 +22,26 @@ def options(desk: Desk) -> None:
         ("Delete this manuscript", _delete, desk.may(Action.DELETE)),
     )
     choices = {title: visit.opens(title, partial(draw, desk)) for title, draw, may in dialogs if may}
+    if desk.may(Action.EDIT):
+        choices = {"Suggest again": suggests_again(desk), **choices}
     if desk.may(Action.ASSIGN):
         choices = {"Review as an editor": visit.goes(REVIEW, desk.view.id), **choices}
     key = desk.key("options")
     st.menu_button("Manuscript", list(choices), key=key, on_click=lambda: choices[st.session_state[key]]())
+
+
+def suggests_again(desk: Desk) -> Callback:
+    """For when another model has become active, or the usual one has been downloaded."""
+
+    def again() -> None:
+        new = revisions.rank_again(desk.db, desk.user, desk.view.id, engine=quick_engine())
+        desk.visit.tell(
+            "Here are new suggestions. Your draft is as it was."
+            if new
+            else "These are still the best to be had."
+        )
+
+    return desk.visit.will(again, waiting=READING)
 
 
 def _revise(desk: Desk) -> None:

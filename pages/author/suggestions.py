@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 import streamlit as st
 
+from pages.author.options import suggests_again
 from pages.author.rewriting import explained
 from pages.shell.services import quick_fitter
 from pages.widgets.bullets import focuses
@@ -22,15 +23,12 @@ from paper_highlights.workflow.terms import Origin, Outcome
 USUAL_COUNT = 5
 MOST = 50
 MORE = 3
-_FALLBACK = "A simpler method than usual chose these."
 
 
 def suggestions(desk: Desk) -> None:
     view = desk.view
     with st.container():
-        if reasons := view.ranking.notices:
-            fell_back = view.ranking.ranker == "gbdt"
-            notice(explained(_FALLBACK, reasons) if fell_back else " ".join(reasons))
+        _notices(desk)
         count, kinds = _choice(desk)
     leading, too_long = _visible(view.suggestions, count=count, kinds=kinds)
     offering.mark_shown(desk.db, desk.user, view.id, [it.id for it in (*leading, *too_long)])
@@ -113,6 +111,16 @@ def _other_wordings(desk: Desk, offer: Offer, others: Sequence[Wording]) -> None
                     on_click=desk.changes(drafts.accept, offer.id, text=it.text),
                     disabled=not desk.may(Action.EDIT),
                 )
+
+
+def _notices(desk: Desk) -> None:
+    ranking = desk.view.ranking
+    if ranking.notices and ranking.ranker != "gbdt":
+        notice(" ".join(ranking.notices))
+    elif ranking.notices:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            notice(explained("A simpler method than usual chose these.", ranking.notices))
+            st.button("Suggest again", on_click=suggests_again(desk), disabled=not desk.may(Action.EDIT))
 
 
 def _choice(desk: Desk) -> tuple[int, list[Kind]]:

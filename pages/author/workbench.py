@@ -13,6 +13,7 @@ from pages.widgets.desk import Desk
 from pages.widgets.journal import journal_picker
 from pages.widgets.listing import state_badge
 from pages.widgets.markup import facts, heading, notice, tag
+from pages.widgets.places import HOME
 from paper_highlights.workflow import revisions
 from paper_highlights.workflow.policies import Action
 
@@ -49,7 +50,15 @@ def _head(desk: Desk) -> None:
         revisions.set_journal(desk.db, desk.user, view.id, name, fitter=quick_fitter())
 
     with st.container(key="head"):
-        with st.container(horizontal=True, vertical_alignment="top", gap="medium", wrap=False):
+        with st.container(horizontal=True, vertical_alignment="top", wrap=False):
+            back = desk.visit.goes(HOME)
+            st.button(
+                "All manuscripts",
+                key="icon-back",
+                icon=":material/arrow_back:",
+                type="tertiary",
+                on_click=back,
+            )
             owner = None if about.owner.id == desk.user.id else about.owner.name
             heading(about.label, state_badge(about.state), facts(owner, about.file_name))
             with st.container(horizontal=True, vertical_alignment="center", width="content"):

@@ -9,8 +9,8 @@ import streamlit as st
 from pages.shell.visit import Visit, current_visit
 from pages.widgets import line_box
 from pages.widgets.markup import notice, tag
-from pages.widgets.places import linked_manuscript, open_page
-from paper_highlights.errors import HighlightsError
+from pages.widgets.places import HOME, linked_manuscript, open_page
+from paper_highlights.errors import HighlightsError, NotFound
 
 _LOGO = str(Path(__file__).with_name("logo.svg"))
 _STYLE = Path(__file__).with_name("style.css")
@@ -52,17 +52,22 @@ def refusals_shown() -> Iterator[None]:
         yield
     except HighlightsError as error:
         notice(str(error), tone="error")
-        st.button("Try again", icon=":material/refresh:")
+        if isinstance(error, NotFound):
+            st.button("All manuscripts", icon=":material/arrow_back:", on_click=current_visit().goes(HOME))
+        else:
+            st.button("Try again", icon=":material/refresh:")
 
 
 def go_on(visit: Visit, *, page: str) -> None:
-    """Moves to where the last click led. A dialog belongs to the place where it was opened."""
+    """Moves to where the last click led. A dialog and a refusal belong to the place where they arose."""
     if destination := visit.destination:
         visit.destination = None
         open_page(*destination)
     place = (page, linked_manuscript())
     if st.session_state.get("place") != place:
         visit.close()
+        if visit.message and visit.message.tone != "good":
+            visit.message = None
         st.session_state["place"] = place
 
 

@@ -22,7 +22,7 @@ _WARM_UP_TEXT = (
 )
 _opening = threading.Lock()
 _warming = threading.Event()
-# Two rewrites at once would each take longer than one after the other.
+# Two rewrites at once would each take longer, and transformers cannot load two models at once.
 _rewriting = threading.Lock()
 
 
@@ -53,8 +53,9 @@ def warm_up(settings: Settings) -> None:
         try:
             # A model loads at its first use. The quick ones come first, as they do at an upload.
             for fit in dict.fromkeys(("rules", settings.fit)):
-                engine = load_engine(ranker=settings.ranker, fit=fit)
-                suggest(read_text(_WARM_UP_TEXT), engine=engine, journal=load_journal(), k=1)
+                with _rewriting:
+                    engine = load_engine(ranker=settings.ranker, fit=fit)
+                    suggest(read_text(_WARM_UP_TEXT), engine=engine, journal=load_journal(), k=1)
         except HighlightsError:
             pass  # It goes wrong again at an upload, where there is someone to tell.
         finally:

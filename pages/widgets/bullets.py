@@ -101,7 +101,6 @@ def _tools(desk: Desk, bullet: Bullet, *, place: int) -> None:
                 label,
                 key=f"icon-{icon}-{bullet.id}",
                 icon=f":material/{icon}:",
-                help=label,
                 type="tertiary",
                 size="small",
                 disabled=not possible,

@@ -14,6 +14,7 @@ _DEEDS = {
     Act.ADDED: "added the manuscript",
     Act.REVISED: "uploaded a revised file",
     Act.CORRECTED: "corrected what was read",
+    Act.RANKED_AGAIN: "asked for new suggestions",
     Act.JOURNAL_CHOSEN: "chose the journal",
     Act.ACCEPTED: "accepted a suggestion",
     Act.EDITED: "edited a highlight",

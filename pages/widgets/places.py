@@ -3,6 +3,7 @@
 import streamlit as st
 
 HOME = "pages/author/home.py"
+BACK = "pages/author/back.py"
 QUEUE = "pages/editor/queue.py"
 REVIEW = "pages/editor/review.py"
 

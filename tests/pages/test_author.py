@@ -49,10 +49,13 @@ def test_an_earlier_manuscript_opens_from_the_list(desk):
     visitor = Visitor()
     assert "Moss on flat roofs" in visitor.text
     assert len(visitor.click("Open").buttons("Accept")) == 5
+    assert visitor.click("All manuscripts").app.file_uploader
 
 
 def test_a_link_to_nothing_says_so():
-    assert "There is no manuscript of yours at this link" in Visitor(manuscript="m0").text
+    visitor = Visitor(manuscript="m0")
+    assert "There is no manuscript of yours at this link" in visitor.text
+    assert visitor.click("All manuscripts").app.file_uploader
 
 
 def test_no_click_ranks_again(desk, monkeypatch):
@@ -184,6 +187,14 @@ def test_a_fallback_is_said_in_plain_words_with_its_reason(home, monkeypatch):
     text = paste(paper().decode()).text
     assert "A simpler method than usual chose these." in text
     assert "There is no model called 'lost'" in text
+
+
+def test_suggesting_again_uses_the_model_that_is_active_now(desk):
+    desk.accept(RUNOFF)
+    visitor = Visitor(manuscript=desk.id)
+    visitor.app.menu_button[0].click("Suggest again")
+    assert "Here are new suggestions" in visitor.run().text
+    assert (desk.view.ranking.model, desk.view.highlights) == ("shipped-gbdt", [RUNOFF])
 
 
 def test_a_download_shows_its_progress(monkeypatch):

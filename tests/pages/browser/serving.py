@@ -14,7 +14,8 @@ from playwright.sync_api import expect, sync_playwright
 # Generous, for a loaded machine. Every wait ends as soon as its condition holds.
 PATIENCE_SECONDS = 120
 LAPTOP = {"width": 1366, "height": 800}
-QUICK_MODELS = {"HIGHLIGHTS_RANKER": "gbdt", "HIGHLIGHTS_FIT": "rules"}
+# With this ranker the tests know what will be suggested, however the shipped models are retrained.
+QUICK_MODELS = {"HIGHLIGHTS_RANKER": "abstract-end", "HIGHLIGHTS_FIT": "rules"}
 
 
 def free_port():

@@ -116,6 +116,9 @@ def test_the_sample_shows_a_sentence_on_its_page_and_any_sentence_from_the_map(s
     tab.locator(".barlayer .point path").first.click(force=True)
     expect(tab.locator(".hl-prose, .hl-difference, .hl-wording").first).to_contain_text("People who wait")
 
+    tab.get_by_role("link", name="My manuscripts").click()
+    expect(tab.get_by_role("heading", name="Your manuscripts")).to_be_visible()
+
 
 def test_the_second_of_two_tabs_is_told_and_keeps_what_was_typed(server, open_tab, db):
     desk = Desk.upload(db, people.local_user(db)).drafted()

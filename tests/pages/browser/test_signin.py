@@ -41,7 +41,7 @@ def sign_in(tab, who):
 def test_no_page_opens_signed_out_even_on_a_cold_start(server, open_tab, db):
     desk = Desk.upload(db, person(db, "Author"), "A confidential title").submitted()
     tab = open_tab("about:blank")
-    for path in (*PAGES, "", "home", "__init__"):
+    for path in (*PAGES, "", "back", "__init__"):
         tab.goto(f"{server.url}/{path}?manuscript={desk.id}")
         expect(button(tab, "Sign in")).to_be_visible()
         steps.settle(tab)
