@@ -46,7 +46,8 @@ def main() -> None:
         whole = seconds(partial(whole_job, arguments.manuscript, engine), arguments.runs)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(
-            f"--fit {fit:5}  {len(sentences)} sentences {five:.3f} s   file to bullets {whole:.2f} s   peak {peak:.0f} MB"
+            f"--fit {fit:5}  {len(sentences)} sentences {five:.3f} s  "
+            f"file to bullets {whole:.2f} s  peak {peak:.0f} MB"
         )
         print(*whole_job(arguments.manuscript, engine).notices, sep="\n")
 

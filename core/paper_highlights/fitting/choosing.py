@@ -8,11 +8,12 @@ from functools import cached_property, lru_cache
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.base import Wording
 from paper_highlights.fitting.faithfulness import faults_in
-from paper_highlights.fitting.faithfulness.terms import Comparison, senses_in, senses_of, terms_of
+from paper_highlights.fitting.faithfulness.terms import MEANINGS, Comparison, senses_in, senses_of, terms_of
+from paper_highlights.fitting.grammar import VERBS, Role
 from paper_highlights.fitting.references import has_reference
 from paper_highlights.fitting.splices import BROKEN, splice_risk
 from paper_highlights.fitting.standalone import is_whole, warnings_for
-from paper_highlights.fitting.syntax import VERBS, Parse, Role, parse
+from paper_highlights.fitting.syntax import Parse, parse
 from paper_highlights.fitting.trims.endings import HOLLOW
 from paper_highlights.fitting.trims.tidying import TRIMS
 from paper_highlights.fitting.words import stem
@@ -37,11 +38,10 @@ MIN_SUBSTANCE = 2
 # A further option is offered only if it scores within this of the best.
 MAX_GAP = 2.0
 # Candidates are parsed and checked this many at a time, until there are enough.
-BATCH = 6
-MAX_CHECKED = 18
-_EMPTY = HOLLOW | {
-    stem(word) for word in (*lexicon.AUTHORS, *TRIMS["padding"].split(), *TRIMS["asserting"].split())
-}
+BATCH = 4
+MAX_CHECKED = 16
+_FRAMING = frozenset(map(stem, MEANINGS["framing"].split()))
+_EMPTY = HOLLOW | {stem(word) for word in (*lexicon.AUTHORS, *TRIMS["padding"].split(), *lexicon.VOUCHING)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Source:
         values: dict[str, float] = {}
         for word, keep in zip(self.sentence.words, self.sentence.reading.keep.tolist(), strict=True):
             for term in terms_of(word.text):
-                if term.content:
+                if term.content and term.stem not in _FRAMING:
                     value = BASE_WORTH + KEEP_WORTH * keep + TOPIC_WORTH * self.topics.get(term.sense, 0.0)
                     values[term.sense] = max(value, values.get(term.sense, 0.0))
         return values
@@ -148,6 +148,8 @@ def _judged(source: Source, candidate: Candidate, bullet: Parse, limit: int) -> 
     risk = candidate.risk + (splice_risk(pair) if candidate.method == "rewrite" else 0.0)
     if not whole and (risk == BROKEN or _substance(bullet) < MIN_SUBSTANCE or faults_in(pair)):
         return None
+    if not whole and _loses_antecedent(pair):
+        return None
     quality = source.content_of(senses) - risk
     quality -= WARNING_COST * len(warnings) + VAGUE_COST * _has_vague_subject(bullet)
     fits = length_of(bullet.text) <= limit
@@ -164,3 +166,27 @@ def _substance(bullet: Parse) -> int:
 def _has_vague_subject(bullet: Parse) -> bool:
     """ "The method" and "the cells" leave a reader asking which."""
     return any(bullet.word(at) == "the" and bullet.role(at + 2) is Role.FINITE for at in range(len(bullet)))
+
+
+def _loses_antecedent(pair: Comparison) -> bool:
+    """Whether an "it" or a "their" stayed while the noun that it stood for may have gone."""
+    source, wording = pair.source, pair.wording
+    for at, word in enumerate(wording.lower):
+        if (
+            word not in ("it", "its", "they", "them", "their")
+            or word not in source.lower
+            or Role.NOUN not in wording.roles[:at]
+        ):
+            continue
+        before = range(source.lower.index(word))
+        heads = [
+            each
+            for each in before
+            if source.roles[each] is Role.NOUN and source.role(each + 1) is not Role.NOUN
+        ]
+        agreeing = [each for each in heads if source.word(each).endswith("s") == word.startswith("th")]
+        # It most often stands for the subject, unless that is "we".
+        subject_stays = wording.word(0) != "we" and min(pair.used & set(heads), default=-1) in agreeing
+        if not subject_stays and not pair.used.issuperset(agreeing):
+            return True
+    return False

@@ -1,12 +1,14 @@
 """Is a sentence about this paper, and if so, about what was done or about what was found?"""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from paper_highlights.fitting import lexicon
-from paper_highlights.fitting.faithfulness.markers import is_work, markers_of
+from paper_highlights.fitting.faithfulness.markers import attributes, is_work
+from paper_highlights.fitting.grammar import Role
 from paper_highlights.fitting.references import citations, without_references
-from paper_highlights.fitting.syntax import Parse, Role, parse
+from paper_highlights.fitting.syntax import Parse, parse
 from paper_highlights.manuscript import Kind, Manuscript
 
 CLAIMS = lexicon.read("claims")
@@ -16,6 +18,7 @@ _OWN, _EARLIER, _AGREEING, _GUIDE, _FUTURE, _SCENE = (
 _CLAUSE_BREAK = re.compile(r";|, (?:but|and|yet|whereas|while|we|our)\b")
 # An abstract that has said nothing of its own work by this share of its length has no cue to go by.
 SCENE_SHARE = 0.6
+MAX_ABSTRACT_SENTENCES = 20
 
 CITED = "This claim rests on a citation, so it is not this paper's own."
 BACKGROUND = "This sentence gives background, not this paper's own work."
@@ -32,7 +35,7 @@ def cited_part(sentence: str) -> str:
         if found and not _OWN.search(sentence[start:end]):
             first = min(match.start() for match in found)
             if agreeing := _AGREEING.search(sentence, start, first):
-                # "Yields fell, in line with [3]" claims its first half, and "Unlike [3], yields fell" its second.
+                # In "yields fell, in line with [3]" and "unlike [3], yields fell", the fall is the paper's.
                 comma = sentence.find(",", max(match.end() for match in found), end)
                 cited.append(sentence[agreeing.start() : comma if comma > 0 else end])
             else:
@@ -62,8 +65,7 @@ def not_own_in(manuscript: Manuscript, index: int) -> str | None:
         return BACKGROUND
     if _OWN.search(text):
         return None
-    parsed = parse([text])[0]
-    if _SCENE.search(text) or any(marker.kind == "attribution" for marker in markers_of(parsed)):
+    if _SCENE.search(text) or attributes(text):
         return BACKGROUND
     section = manuscript.section_of(index)
     if section.kind in (Kind.INTRODUCTION, Kind.BACKGROUND):
@@ -75,11 +77,16 @@ def not_own_in(manuscript: Manuscript, index: int) -> str | None:
             else BACKGROUND
         )
     if section is manuscript.sections[0] and (section.kind is Kind.ABSTRACT or len(manuscript.sections) == 1):
-        return BACKGROUND if index < _first_own([each.text for each in section.sentences[:20]]) else None
+        return (
+            BACKGROUND
+            if index < _first_own(tuple(each.text for each in section.sentences[:MAX_ABSTRACT_SENTENCES]))
+            else None
+        )
     return None
 
 
-def _first_own(abstract: list[str]) -> int:
+@lru_cache(maxsize=64)
+def _first_own(abstract: tuple[str, ...]) -> int:
     """Where an abstract turns from its scene to its own work: at the first "we", or the first past tense."""
     for index, text in enumerate(abstract[: round(SCENE_SHARE * len(abstract)) + 1]):
         if _OWN.search(text) or _is_past(parse([text])[0]):

@@ -4,8 +4,9 @@ import re
 
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.claims import CLAIMS
-from paper_highlights.fitting.syntax import Role, parse
-from paper_highlights.fitting.trims.edits import PADDING
+from paper_highlights.fitting.grammar import Role
+from paper_highlights.fitting.syntax import parse
+from paper_highlights.fitting.trims.small_edits import PADDING
 from paper_highlights.fitting.trims.tidying import tidied
 from paper_highlights.manuscript import Kind, Manuscript
 
@@ -15,7 +16,8 @@ _OFFER = r"\b(?:[Ww]e|paper|study|work|article) (?:\w+ )?(?:propos|present|intro
 _NAMINGS = (
     re.compile(rf"{_OFFER} {_NAME}, an? (?:[\w-]+,? ){{0,6}}?(?P<kind>{_ARTEFACT})\b"),
     re.compile(
-        rf"{_OFFER} an? (?:[\w-]+,? ){{0,6}}?(?P<kind>{_ARTEFACT}),? \(?(?:called|named|termed|dubbed) {_NAME}(?=[,.)]| (?:that|which|for|to)\b)"
+        rf"{_OFFER} an? (?:[\w-]+,? ){{0,6}}?(?P<kind>{_ARTEFACT}),? "
+        rf"\(?(?:called|named|termed|dubbed) {_NAME}(?=[,.)]| (?:that|which|for|to)\b)"
     ),
 )
 _OWN_ARTEFACT = re.compile(

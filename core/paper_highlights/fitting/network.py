@@ -28,6 +28,8 @@ UNKNOWN = "<unknown>"
 # first by the number of words, bring authors' own highlights to the level of an ordinary join.
 _EARLY_END = ((6, 19), (3.8, 0.0))
 _ANY_START = 2.0
+# The prior of a word such as "halves", which was never seen as a verb and has the form of one.
+_UNLIKELY_VERB = -4.5
 Floats = NDArray[np.float32]
 
 
@@ -88,17 +90,18 @@ class Network:
         self._vocabulary = {word: row for row, word in enumerate(arrays["vocabulary"].tolist())}
         self._priors = dict(zip(arrays["verbs"].tolist(), arrays["verb_priors"].tolist(), strict=True))
         self._weights = {name: a.astype(np.float32) for name, a in arrays.items() if a.dtype.kind == "f"}
+        self._inward, self._recurrent = self._both("weight_ih"), self._both("weight_hh")
+        self._bias = (self._both("bias_ih") + self._both("bias_hh"))[:, None]
 
     def read(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
         """Many sentences cost little more than one."""
         if not sentences:
             return []
         inputs = [self._weights["embedding.weight"][inputs_of(s, self._vocabulary)].sum(1) for s in sentences]
-        forwards = self._run("forwards", inputs)
-        backwards = self._run("backwards", [each[::-1] for each in inputs])
+        states = self._run(inputs)
         return [
-            self._answer(words, left, right[::-1])
-            for words, left, right in zip(sentences, forwards, backwards, strict=True)
+            self._answer(words, states[: len(words) + 2, 0, column], states[len(words) + 1 :: -1, 1, column])
+            for column, words in enumerate(sentences)
         ]
 
     def _answer(self, words: Sequence[str], left: Floats, right: Floats) -> Reading:
@@ -113,6 +116,8 @@ class Network:
 
     def _prior(self, word: str) -> float:
         unseen = 0.0 if usual_tag(word) in ("VB", "VBP", "VBZ", "VBD", "VBN") else -np.inf
+        if unseen and word.isalpha() and word.islower() and form_of(word) is Form.THIRD_PERSON:
+            unseen = _UNLIKELY_VERB
         return float(self._priors.get(word.lower(), unseen))
 
     def _head(self, name: str, states: Floats) -> Floats:
@@ -120,25 +125,24 @@ class Network:
         hidden = np.maximum(states @ w[f"{name}.0.weight"].T + w[f"{name}.0.bias"], 0)
         return np.asarray(hidden @ w[f"{name}.2.weight"].T + w[f"{name}.2.bias"], dtype=np.float32)
 
-    def _run(self, name: str, inputs: Sequence[Floats]) -> list[Floats]:
-        """One direction of the LSTM, with torch's order of gates."""
-        w = self._weights
-        padded = np.zeros((max(map(len, inputs)), len(inputs), inputs[0].shape[1]), dtype=np.float32)
+    def _run(self, inputs: Sequence[Floats]) -> Floats:
+        """Both directions at once, with torch's order of gates: states by step, direction, sentence."""
+        padded = np.zeros((2, max(map(len, inputs)), len(inputs), inputs[0].shape[1]), dtype=np.float32)
         for column, each in enumerate(inputs):
-            padded[: len(each), column] = each
-        driven = padded @ w[f"{name}.weight_ih_l0"].T + w[f"{name}.bias_ih_l0"] + w[f"{name}.bias_hh_l0"]
-        recurrent = w[f"{name}.weight_hh_l0"].T
-        size = len(recurrent)
-        states = np.zeros((len(padded), len(inputs), size), dtype=np.float32)
+            padded[:, : len(each), column] = each, each[::-1]
+        driven = padded.reshape(2, -1, padded.shape[3]) @ self._inward + self._bias
+        size = self._recurrent.shape[1]
+        states = np.zeros((padded.shape[1], 2, len(inputs), size), dtype=np.float32)
         hidden, cell = np.zeros_like(states[0]), np.zeros_like(states[0])
-        for step, drive in enumerate(driven):
-            gates = drive + hidden @ recurrent
-            opened = _sigmoid(gates)
-            cell = opened[:, size : 2 * size] * cell + opened[:, :size] * np.tanh(
-                gates[:, 2 * size : 3 * size]
-            )
-            hidden = states[step] = opened[:, 3 * size :] * np.tanh(cell)
-        return [states[: len(each), column] for column, each in enumerate(inputs)]
+        for step in range(len(states)):
+            gates = driven[:, step * len(inputs) : (step + 1) * len(inputs)] + hidden @ self._recurrent
+            opened, fresh = _sigmoid(gates), np.tanh(gates[..., 2 * size : 3 * size])
+            cell = opened[..., size : 2 * size] * cell + opened[..., :size] * fresh
+            hidden = states[step] = opened[..., 3 * size :] * np.tanh(cell)
+        return states
+
+    def _both(self, name: str) -> Floats:
+        return np.stack([self._weights[f"{way}.{name}_l0"].T for way in ("forwards", "backwards")]).copy()
 
 
 def _sigmoid(values: Floats) -> Floats:

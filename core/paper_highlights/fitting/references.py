@@ -20,11 +20,15 @@ _NARRATIVE = re.compile(rf"{_NAME} (?:et al\b|\({_YEAR}\))")
 _NOT_A_NAME = re.compile(
     r"\((?:[A-Z][a-z]+ )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d{4}"
 )
-_DISPLAY = r"(?:(?:Supplementary|Online|Extended Data) )?(?:Fig(?:ure)?s?|Tables?|Eq(?:uation|n)?s?|Sect(?:ion)?s?|Appendix|Schemes?|Movie|Video)\.?"
+_DISPLAY = (
+    r"(?:(?:Supplementary|Online|Extended Data) )?(?:Fig(?:ure)?s?|Tables?"
+    r"|Eq(?:uation|n)?s?|Sect(?:ion)?s?|Appendix|Schemes?|Movie|Video)\.?"
+)
 _LABEL = r" ?\(?[A-Z]?\d+(?:\.\d+)*[A-Za-z]?\)?(?:\([a-z]\))?(?:(?:, | and |[–-])[A-Z]?\d+[A-Za-z]?\b)*"
 _POINTER = re.compile(
     rf" ?[(\[](?:see |cf\. |also |e\.g\.,? )*{_DISPLAY} ?\(?[A-Z]?\d(?:[^()\[\]]|\(\w+\))*[)\]]"
-    rf"|,? ?\b(?:[Aa]s (?:is |can be )?(?:shown|seen|illustrated|depicted|described|discussed|reported) (?:in|from)|^From|^In|^According to) {_DISPLAY}{_LABEL},?"
+    rf"|,? ?\b(?:[Aa]s (?:is |can be )?(?:shown|seen|illustrated|depicted|described|discussed|reported)"
+    rf" (?:in|from)|^From|^In|^According to) {_DISPLAY}{_LABEL},?"
 )
 _MENTION = re.compile(rf"\b{_DISPLAY} ?\(?[A-Z]?\d|\[\d+\]|https?://|www\.", re.IGNORECASE)
 

@@ -12,14 +12,12 @@ from itertools import pairwise
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.faithfulness.markers import only_reports_work
 from paper_highlights.fitting.faithfulness.terms import Comparison, content_in, terms_of
-from paper_highlights.fitting.syntax import NOMINALS, VERBS, Parse, Role, Tie
-from paper_highlights.fitting.trims.edits import DEFINING, GOOD_SEAM, MIN_SEAM, PADDING, SEAM_COST
+from paper_highlights.fitting.grammar import NOMINALS, VERBS, Role, Tie
+from paper_highlights.fitting.syntax import Parse
+from paper_highlights.fitting.trims.edit import MIN_SEAM, Risk, seam_risk
 from paper_highlights.fitting.trims.endings import can_end_before
+from paper_highlights.fitting.trims.small_edits import DEFINING, PADDING
 
-# A modifier that goes may have narrowed the claim. That matters less where the claim is that work was done.
-MODIFIER_COST = 0.7
-WORK_MODIFIER_COST = 0.2
-GAP_COST = 0.4
 # The cost of what cannot be allowed.
 BROKEN = float("inf")
 
@@ -40,7 +38,7 @@ def _seams(pair: Comparison) -> Iterator[float]:
     for at, both in enumerate(pairwise(("", *pair.wording.lower, ""))):
         if both not in known:
             seam = float(pair.wording.reading.seams[at, at])
-            yield BROKEN if seam < MIN_SEAM else SEAM_COST * max(0.0, GOOD_SEAM - seam)
+            yield BROKEN if seam < MIN_SEAM else seam_risk(seam)
 
 
 def _head(parse: Parse, start: int) -> int | None:
@@ -188,11 +186,7 @@ def _modifiers(pair: Comparison) -> Iterator[float]:
             work = only_reports_work(pair.wording)
             in_subject = at < (source.clause_of(at).verb or 0) and source.role(at - 1) is not Role.DETERMINER
             yield (
-                BROKEN
-                if word in DEFINING or (in_subject and not work)
-                else WORK_MODIFIER_COST
-                if work
-                else MODIFIER_COST
+                BROKEN if word in DEFINING or (in_subject and not work) else Risk.SMALL if work else Risk.FAIR
             )
 
 
@@ -224,7 +218,7 @@ def _gaps(pair: Comparison) -> Iterator[float]:
             continue
         cost = can_end_before(source, after)
         narrows = at < (wording.main_verb or 0) and not only_reports_work(wording)
-        yield BROKEN if cost is None else cost + (GAP_COST if at + 1 < len(wording) else 0.0) + narrows
+        yield BROKEN if cost is None else cost + (Risk.SMALL if at + 1 < len(wording) else 0.0) + narrows
     last = len(wording) - 1
     if wording.roles[last] in VERBS and can_end_before(wording, len(wording)) is None:
         yield BROKEN

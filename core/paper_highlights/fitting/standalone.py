@@ -3,16 +3,21 @@
 import re
 
 from paper_highlights.fitting import lexicon
+from paper_highlights.fitting.faithfulness.markers import markers_of
+from paper_highlights.fitting.grammar import Role, Tie
 from paper_highlights.fitting.references import has_reference
-from paper_highlights.fitting.syntax import Parse, Role, Tie
+from paper_highlights.fitting.syntax import Parse
 from paper_highlights.fitting.trims.tidying import CONNECTIVE
 
 _POINTING = lexicon.pattern(
     r"(?:this|these)(?!_(?:paper|study|work|article|research|review|trial|cohort))(?:_[\w-]+)?|such(?!_(?:as|that))(?<!as_such)(?:_an?)?_\w+"
-    r"|the_(?:latter|former|above|aforementioned|following)|above-?mentioned|^(?:both|each|all)(?:_of)?(?:_the)?(?:_two|_three)?_\w+(?=_(?:is|are|was|were|\w+ed)\b)"
+    r"|(?:at|in|with|under|for)_the_same(?!_time|.*_as_)|the_(?:latter|former|above|aforementioned|following)|above-?mentioned|^(?:both|each|all)(?:_of)?(?:_the)?(?:_two|_three)?_\w+(?=_(?:is|are|was|were|\w+ed)\b)"
     r"|^(?:another|other|the_(?:other|second|third|first|same|two|three))_\w+|^(?:those|that)(?!_(?:who|with|in))"
 )
-_EMPTY_IT = lexicon.pattern(r"it_(?:\w+_){1,4}?(?:that|to|how|whether)|(?:makes?|made|making)_it")
+_EMPTY_IT = lexicon.pattern(
+    r"it_(?:\w+_){1,3}?(?:that|how|whether)|(?:makes?|made|making)_it"
+    r"|it_(?:\w+_){1,3}?(?:\w+ble|important|necessary|difficult|easy|hard|useful|better|best|essential)_to"
+)
 _PRONOUNS = ("it", "they", "them", "its", "their", "he", "she", "his", "her")
 _OPEN_ENDS = (Role.DETERMINER, Role.PREPOSITION, Role.JOINER)
 
@@ -21,6 +26,8 @@ def pointer_in(bullet: Parse) -> str | None:
     """Words that refer to something outside the bullet."""
     if match := _POINTING.search(bullet.text):
         return match[0]
+    if bullet.word(0).isdigit() and bullet.role(1) is Role.FINITE:
+        return bullet.word(0)  # Chemists number their compounds.
     for at, word in enumerate(bullet.lower):
         empty = word == "it" and _EMPTY_IT.search(bullet.text)
         if (
@@ -40,6 +47,9 @@ def warnings_for(bullet: Parse) -> list[str]:
         warnings.append(f"“{connective[0]}” links to a sentence that readers will not see.")
     if pointer := pointer_in(bullet):
         warnings.append(f"“{pointer}” points outside the bullet. Name the thing.")
+    kinds = {marker.kind for marker in markers_of(bullet)}
+    if "attribution" in kinds and "negation" not in kinds:
+        warnings.append("This gives someone else's claim, not this paper's own.")
     if has_reference(bullet.text):
         warnings.append("A highlight has no citation, link or reference to a figure.")
     return warnings

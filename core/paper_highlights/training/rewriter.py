@@ -49,8 +49,9 @@ def train_rewriter(job: Job, options: RewriterOptions) -> Trained:
     pairs = shortenings(job.papers)
     if len(set(pairs)) < MIN_PAIRS:
         raise TrainingFailed(
-            f"The rewriter needs at least {MIN_PAIRS} highlights or edits that shorten a sentence faithfully, "
-            f"and this data has {len(set(pairs))}. Add a corpus, or about {MIN_PAIRS * 2} reviewed manuscripts."
+            f"The rewriter needs at least {MIN_PAIRS} highlights or edits that shorten a sentence "
+            f"faithfully, and this data has {len(set(pairs))}. "
+            f"Add a corpus, or about {MIN_PAIRS * 2} reviewed manuscripts."
         )
     base = _base(job, options)
     torch.manual_seed(job.seed)

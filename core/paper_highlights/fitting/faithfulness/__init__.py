@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from paper_highlights.fitting.faithfulness import conditions, markers, novelty, quantities, relations
+from paper_highlights.fitting.faithfulness import contrasts, markers, novelty, quantities, relations, scope
 from paper_highlights.fitting.faithfulness.fault import Fault
 from paper_highlights.fitting.faithfulness.terms import Comparison
 from paper_highlights.fitting.syntax import Parse
@@ -13,13 +13,13 @@ __all__ = ["Fault", "faults_in", "find_faults"]
 _CHECKS = (
     markers.lost_markers,
     markers.added_negations,
-    conditions.lost_conditions,
+    scope.lost_conditions,
     quantities.changed_quantities,
     relations.lost_signs,
     relations.reversed_directions,
     relations.swapped_sides,
     relations.changed_verbs,
-    relations.halved_contrasts,
+    contrasts.halved_contrasts,
 )
 
 

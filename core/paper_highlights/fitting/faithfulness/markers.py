@@ -1,7 +1,7 @@
 """Negations, hedges, aims, associations and attributions: each must survive with what it governs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,7 +9,8 @@ from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.faithfulness.fault import Fault
 from paper_highlights.fitting.faithfulness.reach import governed
 from paper_highlights.fitting.faithfulness.terms import Comparison, content_in, senses_in, terms_of
-from paper_highlights.fitting.syntax import VERBS, Parse, Role
+from paper_highlights.fitting.grammar import VERBS, Role, Tie
+from paper_highlights.fitting.syntax import Parse
 
 _DATA = lexicon.read("markers")
 _MESSAGES: dict[str, str] = _DATA["messages"]
@@ -19,7 +20,7 @@ _MARKERS = [
 ]
 _ALSO: dict[str, re.Pattern[str]] = {
     kind: lexicon.pattern(
-        "|".join(each.get("also", "(?!)") for each in _DATA["marker"] if each["kind"] == kind)
+        "|".join(each.get("also", "(?!)") for each in _DATA["marker"] if each["kind"] == kind) or "(?!)"
     )
     for kind in _MESSAGES
 }
@@ -41,10 +42,33 @@ def markers_of(parse: Parse) -> tuple[Marker, ...]:
         for match in pattern.finditer(parse.text)
         if (cue := parse.covering(*match.span()))
     ]
+    found += list(_unvouched(parse, found))
     for at, word in enumerate(parse.words):
         if any(term.denied for term in terms_of(word.text)):
             found.append(Marker("negation", range(at, at + 1), range(at, at + 1)))
     return tuple(found)
+
+
+def _unvouched(parse: Parse, known: Sequence[Marker]) -> Iterator[Marker]:
+    """After "textbooks teach that", or any verb that does not vouch for it, a statement is only reported."""
+    for clause in parse.clauses:
+        verb = clause.start - 1
+        if (
+            clause.tie is not Tie.COMPLEMENT
+            or parse.word(clause.start) != "that"
+            or parse.role(verb) not in VERBS
+        ):
+            continue
+        if parse.word(verb) not in lexicon.VOUCHING and not any(
+            clause.start + 1 in each.governs for each in known
+        ):
+            cue = range(verb, clause.start)
+            yield Marker("report", cue, governed(parse, cue, "statement", "report"))
+
+
+def attributes(text: str) -> bool:
+    """Whether a text passes on what others say."""
+    return any(pattern.search(text) for kind, _, _, pattern in _MARKERS if kind == "attribution")
 
 
 def lost_markers(pair: Comparison) -> Iterator[Fault]:
@@ -119,9 +143,8 @@ def _is_plainly_claimed(pair: Comparison, marker: Marker) -> bool:
     predicates, content = _predicates(source, marker), content_in(source, marker.governs)
     if marker.kind == "aim":
         predicates = [at for at in predicates if source.word(at) not in lexicon.WORK]
-        return not pair.used.isdisjoint(predicates) or (
-            not predicates and source.word(marker.cue.stop - 1) != "to"
-        )
+        claims = source.word(marker.cue.stop - 1) != "to" or "that" in source.lower[marker.cue.stop :]
+        return not pair.used.isdisjoint(predicates) or (not predicates and claims)
     if not pair.used.isdisjoint(predicates) or marker.kind == "negation":
         return not pair.used.isdisjoint(content[:2] + predicates)
     verbs = [
@@ -150,6 +173,8 @@ def _survives(pair: Comparison, marker: Marker) -> bool:
     kinds = {"attribution": ("attribution", "negation", "aim"), "future": ("future", "aim")}.get(
         marker.kind, (marker.kind,)
     )
+    if marker.kind == "report" and pair.keeps(marker.cue):
+        return True
     cues = [
         other.cue
         for other in markers_of(wording)

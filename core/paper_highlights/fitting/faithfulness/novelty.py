@@ -14,7 +14,8 @@ from paper_highlights.fitting.faithfulness.terms import (
     senses,
     senses_in,
 )
-from paper_highlights.fitting.syntax import VERBS, Parse, Role
+from paper_highlights.fitting.grammar import VERBS, Role
+from paper_highlights.fitting.syntax import Parse
 from paper_highlights.fitting.words import is_english, stem
 
 _FREE = senses(MEANINGS["free"])

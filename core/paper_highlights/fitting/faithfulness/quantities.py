@@ -18,7 +18,8 @@ from paper_highlights.fitting.faithfulness.terms import (
     senses_in,
     terms_of,
 )
-from paper_highlights.fitting.syntax import Parse, Role
+from paper_highlights.fitting.grammar import Role
+from paper_highlights.fitting.syntax import Parse
 
 _UNITS = lexicon.word_set(MEANINGS["units"])
 _PERIODS = lexicon.word_set(MEANINGS["periods"])
@@ -102,6 +103,8 @@ def _unit(parse: Parse, at: int) -> tuple[str, int]:
     )
     if parse.word(at + 1) in ("×", "x") and is_numeric(parse.word(at + 2)):
         return "×" + parse.word(at + 2), at + 3
+    if parse.lower[at + 1 : at + 3] == ("percentage", "points") or parse.word(at + 1) == "pp":
+        return "pp", at + 2 + (parse.word(at + 1) != "pp")
     end, unit = at + 1, attached
     if not attached and at + 1 < len(parse):
         following = plain(parse.words[at + 1].text)
@@ -122,7 +125,7 @@ def changed_quantities(pair: Comparison) -> Iterator[Fault]:
         original = min(
             matching, key=lambda each: (each.unit != quantity.unit, each.at != pair.links.get(quantity.at))
         )
-        kept.append(original)
+        kept += matching if len(quantity.values) > 1 else [original]
         if change := _change(pair, original, quantity):
             start = original.span.start - bool(original.relation)
             yield Fault(
@@ -142,10 +145,8 @@ def changed_quantities(pair: Comparison) -> Iterator[Fault]:
                 and not re.search(r"rang|var[yi]", pair.source.text)
             )
             if not arrives:
-                yield Fault(
-                    "number",
-                    f"The paper says “{pair.source.quote(first.at, second.span.stop)}”; this gives one end only.",
-                )
+                said = pair.source.quote(first.at, second.span.stop)
+                yield Fault("number", f"The paper says “{said}”; this gives one end only.")
     if "respectively" in pair.source.lower and kept and "respectively" not in pair.wording.lower:
         yield Fault(
             "number", "The paper pairs its numbers with “respectively”; check the pairing.", sure=False
@@ -159,7 +160,10 @@ def _change(pair: Comparison, original: Quantity, quantity: Quantity) -> str | N
     shares_unit = not quantity.unit and any(
         each.unit == original.unit for each in quantities_of(pair.wording)
     )
-    if original.unit != quantity.unit and original.unit and not shares_unit:
+    # The first number of "3 to 5%" has its unit from the second.
+    after = pair.source.lower[original.span.stop : original.span.stop + 2]
+    gains_percent = quantity.unit == "%" and not {"to", "and", "or", ",", "±", "cent"}.intersection(after)
+    if original.unit != quantity.unit and (original.unit or gains_percent) and not shares_unit:
         return "changes or drops the unit"
     if original.bound != quantity.bound and (original.bound or quantity.bound not in ("near", None)):
         return "changes or drops the bound"
@@ -174,6 +178,8 @@ def _change(pair: Comparison, original: Quantity, quantity: Quantity) -> str | N
 def _is_misplaced(pair: Comparison, original: Quantity, quantity: Quantity) -> bool:
     own = _neighbours(pair.source, original)
     here = _neighbours(pair.wording, quantity)
+    if "respectively" in pair.source.lower and len(quantities_of(pair.wording)) == 1:
+        here = pair.wording_senses
     rivals = [
         _neighbours(pair.source, each)
         for each in quantities_of(pair.source)

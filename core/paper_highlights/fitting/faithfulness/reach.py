@@ -2,7 +2,8 @@
 
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.faithfulness.terms import content_in
-from paper_highlights.fitting.syntax import Clause, Parse, Tie
+from paper_highlights.fitting.grammar import Clause, Tie
+from paper_highlights.fitting.syntax import Parse
 
 _TURNS = {"but", "yet", ";", "we", "our"}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.faithfulness.fault import Fault
-from paper_highlights.fitting.faithfulness.markers import is_work, only_reports_work
+from paper_highlights.fitting.faithfulness.markers import is_work
 from paper_highlights.fitting.faithfulness.terms import (
     MEANINGS,
     Comparison,
@@ -13,7 +13,8 @@ from paper_highlights.fitting.faithfulness.terms import (
     senses,
     senses_in,
 )
-from paper_highlights.fitting.syntax import VERBS, Clause, Parse, Role, Tie
+from paper_highlights.fitting.grammar import VERBS, Clause, Role, Tie
+from paper_highlights.fitting.syntax import Parse
 from paper_highlights.fitting.words import usual_tag
 
 OPPOSITES = {frozenset(map(sense, words)) for words in MEANINGS["opposites"]}
@@ -23,9 +24,8 @@ _PIVOT = lexicon.pattern(
     r"(?<!rather_)than(?!_\d)|compared_(?:with|to)|relative_to|versus|vs|(?:superior|inferior)_to|outperform\w*|beats?"
 )
 _SIGN = lexicon.pattern(
-    r"(?:negative|inverse|positive)(?:ly)?(?=_(?:\w+_){0,2}?(?:correlat|associat|relat|link|affect|effect|impact|influenc)\w*)"
+    r"(?:negative|inverse|positive)(?:ly)?(?=_(?:\w+_){0,2}?(?:correlat|associat|relat|link|affect|effect|impact|influenc)\w*)|inversely"
 )
-_CONTRAST = lexicon.pattern(r"but(?!_also)|whereas|while|(?:al)?though|yet|at_the_(?:cost|expense|price)_of")
 _ACHIEVING = lexicon.inflected("find show prove demonstrate observe confirm see help manage allow enable") | {
     "able",
     "ability",
@@ -43,12 +43,12 @@ _SYMMETRIC = {
 }
 
 
-def _unique(parse: Parse, span: range | list[int]) -> set[str]:
+def unique_senses(parse: Parse, span: range | list[int]) -> set[str]:
     """The senses that stand in a span and nowhere else in the sentence."""
     return senses_in(parse, span) - senses_in(parse, [at for at in range(len(parse)) if at not in span])
 
 
-def _direction(parse: Parse, at: int) -> str | None:
+def direction_at(parse: Parse, at: int) -> str | None:
     return (
         None
         if parse.word(at + 1) == "than" and parse.role(at + 2) is Role.NUMBER
@@ -60,18 +60,20 @@ def _direction_over(parse: Parse, at: int) -> int | None:
     """The word of direction that governs a place: the last before it in its clause, or else the next."""
     clause = parse.clause_of(at)
     order = [*range(at - 1, clause.start - 1, -1), *range(at + 1, clause.end)]
-    return next((other for other in order if _direction(parse, other)), None)
+    return next((other for other in order if direction_at(parse, other)), None)
 
 
 def reversed_directions(pair: Comparison) -> Iterator[Fault]:
     """Where a sentence has both a rise and a fall, each thing must keep its own."""
     source, wording = pair.source, pair.wording
+    if len(DIRECTIONS & senses_in(source, range(len(source)))) < 2:
+        return
     for at, origin in pair.links.items():
         ours, theirs = _direction_over(wording, at), _direction_over(source, origin)
-        if ours is None or theirs is None or ours not in pair.links or _direction(wording, at):
+        if ours is None or theirs is None or ours not in pair.links or direction_at(wording, at):
             continue
-        opposed = {_direction(wording, ours), _direction(source, theirs)} in OPPOSITES
-        if not opposed or not _unique(source, [origin]):
+        opposed = {direction_at(wording, ours), direction_at(source, theirs)} in OPPOSITES
+        if not opposed or not unique_senses(source, [origin]):
             continue
         taken_from = source.clause_of(pair.links[ours])
         if at < ours:
@@ -99,7 +101,7 @@ def lost_signs(pair: Comparison) -> Iterator[Fault]:
         restated = (
             sense("decrease" if sense(match[0]) == sense("negative") else "increase") in pair.wording_senses
         )
-        if pair.used.intersection(range(sign.stop, sign.stop + 3)) and not pair.keeps(sign) and not restated:
+        if pair.used.intersection(range(sign.stop, sign.stop + 5)) and not pair.keeps(sign) and not restated:
             yield Fault(
                 "association",
                 f"The paper says “{match[0]}”; this drops the sign.",
@@ -124,6 +126,19 @@ def _swapped_standard(pair: Comparison) -> str | None:
     """The source's "than B", if the wording has B on the other side."""
     source, wording = pair.source, pair.wording
     ours = next((wording.covering(*found.span()) for found in _PIVOT.finditer(wording.text)), None)
+    if (
+        ours is None
+        and source.clauses[0].tie is Tie.FRONTED
+        and _PIVOT.match(source.text)
+        and wording.main_verb
+    ):
+        # "Compared with B, A rose" must not become "B rose".
+        standard, winner = (
+            unique_senses(source, range(2, source.clauses[0].end)),
+            unique_senses(source, range(source.clauses[0].end, source.main_verb or 0)),
+        )
+        subject = senses_in(wording, range(wording.main_verb))
+        return source.quote(0, source.clauses[0].end) if subject & standard and not subject & winner else None
     if ours is None or ours.start == 0 or wording.word(ours.stop) == "by":
         return None
     before, after = senses_in(wording, range(ours.start)), senses_in(wording, range(ours.stop, len(wording)))
@@ -132,8 +147,10 @@ def _swapped_standard(pair: Comparison) -> str | None:
         end = source.phrase_end(pivot.stop + (source.role(pivot.stop) is Role.PREPOSITION))
         if source.word(end - 1) in ("those", "that") or source.word(end) == "that":
             end = source.phrase_end(end + 1 + (source.word(end) == "that"))
-        standard = _unique(source, range(pivot.stop, min(end, len(source))))
-        if standard & before and not standard & after and source.word(pivot.stop) != "by":
+        if source.clause_of(pivot.start).tie is Tie.FRONTED:
+            end = source.clause_of(pivot.start).end
+        standard = unique_senses(source, range(pivot.stop, min(end, len(source))))
+        if len(standard & before) > len(standard & after) and source.word(pivot.stop) != "by":
             return source.quote(pivot.start, min(end, len(source)))
     return None
 
@@ -192,10 +209,16 @@ def _changed_subject(pair: Comparison, clause: Clause, head: int, origin: int) -
     verb, home = source.words[origin].text, source.clause_of(origin)
     subject = [pair.links[at] for at in _subject(wording, clause) if at in pair.links]
     same_voice = source.is_passive(origin) == wording.is_passive(head)
-    if source.roles[origin] not in VERBS or not subject or not same_voice or sense(verb) in _SYMMETRIC:
+    if source.roles[origin] not in VERBS or not subject or sense(verb) in _SYMMETRIC:
         return
     objects = [pair.links[at] for at in range(head + 1, clause.end) if at in pair.links]
-    came_after = all(origin < each < home.end for each in subject) and _unique(source, subject)
+    if not same_voice:
+        # "A was beaten by B" is not "A beat B".
+        agent = "by" in (source.word(origin + 1), wording.word(head + 1))
+        if agent and objects and max(subject) < origin < min(objects):
+            yield Fault("comparison", f"This swaps the two sides of the paper's “{verb}”.")
+        return
+    came_after = all(origin < each < home.end for each in subject) and unique_senses(source, subject)
     if came_after and any(each < origin for each in objects):
         yield Fault("comparison", f"This swaps the two sides of the paper's “{verb}”.")
         return
@@ -209,40 +232,3 @@ def _changed_subject(pair: Comparison, clause: Clause, head: int, origin: int) -
         yield Fault(
             "comparison", f"In the paper, “{verb}” is said of “{source.quote(own[0], own[-1] + 1)}”.", sure
         )
-
-
-def halved_contrasts(pair: Comparison) -> Iterator[Fault]:
-    source = pair.source
-    for match in _CONTRAST.finditer(source.text):
-        cue = source.covering(*match.span())
-        if cue.start == 0:
-            first, second = range(cue.stop, source.clauses[0].end), range(source.clauses[0].end, len(source))
-        else:
-            first, second = range(cue.start), range(cue.stop, len(source))
-        halves = [_unique(source, half) & pair.wording_senses for half in (first, second)]
-        directions = [{_direction(source, at) for at in half} for half in (first, second)]
-        opposed = any({one, other} in OPPOSITES for one in directions[0] for other in directions[1])
-        limits = (
-            bool(
-                {"not", "no", "only", "neither", "little", "failed"}.intersection(
-                    source.lower[second.start : second.start + 4]
-                )
-            )
-            or "the" in match[0].split()
-        )
-        lost_second = bool(halves[0]) and not halves[1]
-        lost_first = (
-            opposed
-            and bool(halves[1])
-            and not halves[0] & DIRECTIONS
-            and not source.has_subject(source.clause_of(cue.stop))
-        )
-        if (
-            lost_second and (match[0].lower() != "while" or opposed or limits or cue.start == 0)
-        ) or lost_first:
-            sure = (opposed or limits or match[0].lower() == "but") and not only_reports_work(pair.wording)
-            yield Fault(
-                "comparison",
-                f"The paper draws a contrast with “{match[0].lower()}”; this gives one half of it.",
-                sure and pair.is_statement,
-            )

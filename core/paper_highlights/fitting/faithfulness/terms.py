@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from paper_highlights.fitting import lexicon
-from paper_highlights.fitting.syntax import Parse, Role
+from paper_highlights.fitting.grammar import Role
+from paper_highlights.fitting.syntax import Parse
 from paper_highlights.fitting.words import is_english, split_words, stem, usual_tag
 
 MEANINGS = lexicon.read("meanings")

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from paper_highlights.fitting.faithfulness.conditions import conditions_of
 from paper_highlights.fitting.faithfulness.markers import is_work, markers_of
 from paper_highlights.fitting.syntax import Parse, parse
-from paper_highlights.fitting.trims.edits import Edit, edits_for
+from paper_highlights.fitting.trims.cuts import cuts
+from paper_highlights.fitting.trims.edit import Edit
+from paper_highlights.fitting.trims.small_edits import small_edits
 from paper_highlights.fitting.trims.statements import statements_in
 from paper_highlights.fitting.trims.tidying import finished
 
@@ -56,7 +58,7 @@ def _shortened(statement: Parse, limit: int, worth: Worth) -> Iterator[tuple[str
     values = [worth(word.text) for word in statement.words]
     needed = len(statement.text) - limit
     plans = {(0, 0): _Plan()}
-    for edit in edits_for(statement):
+    for edit in sorted((*small_edits(statement), *cuts(statement)), key=lambda edit: (edit.start, edit.end)):
         if _drops_a_limit(statement, edit):
             continue
         saving = (
@@ -89,12 +91,17 @@ def _varied(plans: Sequence[_Plan]) -> list[_Plan]:
 
 def _drops_a_limit(statement: Parse, edit: Edit) -> bool:
     """The check would refuse these, and they would crowd out the plans that it lets through."""
-    if not edit.lost:
+    if edit.replacement and not edit.lost:
         return False
     span = range(edit.start, edit.end)
     asks = any(marker.kind in ("aim", "future") for marker in markers_of(statement))
     for condition in (each for each in conditions_of(statement) if each.sure or not asks):
-        verb = statement.clause_of(condition.span.start).verb
+        home = statement.clause_of(condition.span.start)
+        verb = (
+            statement.main_verb
+            if home.verb is None or statement.bracketed[condition.span.start]
+            else home.verb
+        )
         if (
             verb is not None
             and verb not in span

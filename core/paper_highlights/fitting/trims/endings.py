@@ -3,7 +3,10 @@
 import re
 
 from paper_highlights.fitting import lexicon
-from paper_highlights.fitting.syntax import VERBS, Parse, Role, Tie
+from paper_highlights.fitting.grammar import VERBS, Clause, Role, Tie
+from paper_highlights.fitting.syntax import Parse
+from paper_highlights.fitting.trims.edit import Risk
+from paper_highlights.fitting.trims.lists import JOINT, can_shorten_list
 from paper_highlights.fitting.trims.tidying import TRIMS
 from paper_highlights.fitting.words import stem, usual_tag
 
@@ -23,7 +26,6 @@ _CAUSATIVES = lexicon.inflected(
 )
 _OCCASIONS = {"study", "experiment", "trial", "paper", "survey"}
 _LEADING = lexicon.word_set(TRIMS["leading"])
-HOLLOW_COST = 1.5
 _BINDING = {
     "of",
     "than",
@@ -39,9 +41,13 @@ _BINDING = {
     "down",
     "off",
 }
-_JOINT = frozenset(TRIMS["joint"].split())
 _RELATIONAL = _stems(TRIMS["compounds"]["properties"])
 _DERIVED = re.compile(r"(?:ion|ity|ance|ence|ment|ness|ing|sis)s?$")
+_DESCRIBING = {
+    (Role.PARTICIPLE, Role.PREPOSITION),
+    (Role.GERUND, Role.PREPOSITION),
+    (Role.GERUND, Role.DETERMINER),
+}
 # How far back a verb or noun can claim a preposition.
 PAIR_REACH = 9
 
@@ -51,103 +57,89 @@ def can_end_before(sentence: Parse, at: int, *, resume: int | None = None) -> fl
 
     `resume` is where the sentence goes on after the phrase, if it does.
     """
-    word, role = sentence.word(at), sentence.role(at)
-    last = at - 1
-    while last and sentence.bracketed[last]:
-        last -= 1
-    clause = sentence.clause_of(at)
-    opens_clause = clause.start == at
-    if (
-        not _is_complete(sentence, last)
-        or _splits_pair(sentence, at, resume or len(sentence))
-        or (resume is None and _strands_subject(sentence, last, at))
-    ):
+    last = next((each for each in range(at - 1, 0, -1) if not sentence.bracketed[each]), 0)
+    if not _is_complete(sentence, last) or _is_completed_by(sentence, last, sentence.word(at)):
+        return None
+    if _lacks_its_point(sentence, at) or _splits_pair(sentence, at, resume or len(sentence)):
+        return None
+    if resume is None and _strands_subject(sentence, last, at):
         return None
     if at == len(sentence):
         return 0.0
-    hollow = HOLLOW_COST if stem(sentence.word(last)) in HOLLOW and _is_bare(sentence, last) else 0.0
-    if sentence.is_passive(last) and sentence.word(last) not in lexicon.WORK:
-        hollow += HOLLOW_COST / 2
-    if (
-        word != ","
-        and not opens_clause
-        and {"including", "such"}.intersection(sentence.lower[max(0, at - 4) : at - 1])
-    ):
+    hollow = stem(sentence.word(last)) in HOLLOW and _is_bare(sentence, last)
+    clause = sentence.clause_of(at)
+    risk = (
+        _clause_risk(sentence, clause, last, hollow)
+        if clause.start == at
+        else _phrase_risk(sentence, at, last)
+    )
+    agentless = sentence.is_passive(last) and sentence.word(last) not in lexicon.WORK
+    return None if risk is None else risk + Risk.GRAVE * hollow + Risk.FAIR * agentless
+
+
+def _clause_risk(sentence: Parse, clause: Clause, last: int, hollow: bool) -> float | None:
+    if clause.tie in (Tie.RESUMED, Tie.COMPLEMENT):
         return None
-    if opens_clause and clause.tie in (Tie.RESUMED, Tie.COMPLEMENT):
-        return None
-    if opens_clause and clause.tie is Tie.RELATIVE:
-        return None if sentence.role(last) is not Role.NOUN or hollow else 0.7
-    if opens_clause:
-        return hollow + (0.2 if word in ("and", ":") else 0.0)
+    if clause.tie is Tie.RELATIVE:
+        return Risk.FAIR if sentence.role(last) is Role.NOUN and not hollow else None
+    return Risk.SMALL if sentence.word(clause.start) in ("and", ":") else 0.0
+
+
+def _phrase_risk(sentence: Parse, at: int, last: int) -> float | None:
+    word, role, after = sentence.word(at), sentence.role(at), sentence.role(at + 1)
+    before = sentence.lower[max(0, at - 5) : at]
     if word == ",":
-        listing = sentence.role(at + 1) in (Role.NOUN, Role.ADJECTIVE, Role.NUMBER) or sentence.word(
-            at + 1
-        ) in ("and", "or", "the")
-        if (
-            listing
-            and can_shorten_list(sentence, at)
-            and (sentence.role(at - 2) in (Role.ADJECTIVE, Role.NOUN, Role.NUMBER))
-            and sentence.role(at + 2) is not Role.MARK
-        ):
-            return hollow + 0.9
-        return None if listing and sentence.word(at + 1) not in ("such", "e.g.", "i.e.") else hollow + 0.1
+        return _comma_risk(sentence, at)
+    if "including" in before[1:-1] or "such" in before[1:-1]:
+        return None
     if word == "and" or sentence.lower[at : at + 3] == ("as", "well", "as"):
-        return _second_item(sentence, at, hollow)
-    if (
-        word == "of"
-        and sentence.word(at + 1) in ("the", "this", "our")
-        and sentence.word(sentence.phrase_end(at + 1) - 1) in _OCCASIONS
-    ):
-        return hollow + 0.1
-    if (
-        word == "of"
-        and sentence.word(at + 1) == "the"
-        and not _is_bare(sentence, last)
-        and stem(sentence.word(last)) not in HOLLOW | _RELATIONAL
-        and not _DERIVED.search(sentence.word(last))
-    ):
-        return 0.9
-    if (
-        word == "of"
-        and sentence.role(at + 1) in (Role.NUMBER, Role.DETERMINER)
-        and sentence.role(last - 1) is sentence.role(last - 2) is Role.NOUN
-    ):
-        return 0.9
-    if (
-        word == "than"
-        and sentence.lower[at + 1 : at + 3] == ("those", "who")
-        and sentence.word(last) != "rather"
-    ):
-        return 0.6
-    if word == "to" and sentence.role(at + 1) is Role.INFINITIVE:
-        verbs = {sentence.word(each) for each in range(clause.start, at) if sentence.roles[each] in VERBS}
-        return None if verbs & _CAUSATIVES or sentence.role(last) is Role.ADJECTIVE else hollow + 0.3
-    if word in _BINDING or is_claimed(sentence, at):
+        return _second_item(sentence, at)
+    if word == "of":
+        return _owner_risk(sentence, at, last)
+    if sentence.lower[at : at + 3] == ("than", "those", "who") and sentence.word(last) != "rather":
+        return Risk.FAIR
+    if word == "to" and after is Role.INFINITIVE:
+        verbs = (
+            sentence.word(each)
+            for each in range(sentence.clause_of(at).start, at)
+            if sentence.roles[each] in VERBS
+        )
+        return Risk.SMALL if _CAUSATIVES.isdisjoint(verbs) else None
+    if word in _BINDING or is_claimed(sentence, at) or after is sentence.role(last) is Role.NUMBER:
         return None
     if (
         role is Role.PREPOSITION
-        or sentence.lower[at : at + 2] == ("such", "as")
         or word in ("using", "based", "compared")
+        or sentence.lower[at : at + 2] == ("such", "as")
     ):
-        return (
-            None
-            if sentence.role(at + 1) is Role.NUMBER and sentence.role(last) is Role.NUMBER
-            else hollow + (0.6 if word in ("to", "as") else 0.3)
-        )
-    takes = (Role.PREPOSITION, Role.DETERMINER) if role is Role.GERUND else (Role.PREPOSITION,)
+        return Risk.FAIR if word in ("to", "as") else Risk.SMALL
+    describes = (role, after) in _DESCRIBING and sentence.role(last) is Role.NOUN
+    # In "after the ligands bound to copper", the participle is a verb.
+    return Risk.FAIR if describes and {"after", "before", "until", "as", "that"}.isdisjoint(before) else None
+
+
+def _comma_risk(sentence: Parse, at: int) -> float | None:
+    following, phrase = sentence.word(at + 1), (Role.NOUN, Role.ADJECTIVE, Role.NUMBER)
+    listing = sentence.role(at + 1) in phrase or following in ("and", "or", "the")
+    if not listing or following in ("such", "e.g.", "i.e."):
+        return Risk.SLIGHT
+    long_items = sentence.role(at - 2) in phrase and sentence.role(at + 2) is not Role.MARK
+    return Risk.HIGH if long_items and can_shorten_list(sentence, at) else None
+
+
+def _owner_risk(sentence: Parse, at: int, last: int) -> float | None:
+    """ "Of the study" can go. Another "of" can only after a phrase that names its thing by itself."""
+    if sentence.role(at + 1) not in (Role.DETERMINER, Role.NUMBER):
+        return None
     if (
-        role in (Role.PARTICIPLE, Role.GERUND)
-        and sentence.role(last) is Role.NOUN
-        and sentence.role(at + 1) in takes
+        sentence.word(at + 1) in ("the", "this", "our")
+        and sentence.word(sentence.phrase_end(at + 1) - 1) in _OCCASIONS
     ):
-        # In "after the ligands bound to copper", the participle is a verb.
-        return (
-            None
-            if {"after", "before", "until", "as", "that"}.intersection(sentence.lower[max(0, at - 5) : at])
-            else hollow + 0.6
-        )
-    return None
+        return Risk.SLIGHT
+    noun = sentence.word(last)
+    relational = stem(noun) in HOLLOW or stem(noun) in _RELATIONAL or _DERIVED.search(noun)
+    specific = sentence.word(at + 1) == "the" and not relational and not _is_bare(sentence, last)
+    return Risk.HIGH if specific or sentence.role(last - 1) is sentence.role(last - 2) is Role.NOUN else None
 
 
 def _is_complete(sentence: Parse, last: int) -> bool:
@@ -187,6 +179,28 @@ def _is_complete(sentence: Parse, last: int) -> bool:
         and sentence.role(last - 1) in (Role.NOUN, *VERBS)
         and sentence.word(last - 1) not in lexicon.HELPERS
     )
+
+
+def _is_completed_by(sentence: Parse, last: int, word: str) -> bool:
+    """True for "selective (to)", "can be tuned (by)" and "those cells (with)"."""
+    if sentence.role(last) is Role.ADJECTIVE:
+        return word in ("to", "in", "for", "at", "of", "with")
+    if sentence.is_passive(last):
+        return word in ("by", "through", "via", "using") and sentence.word(last) not in lexicon.WORK
+    if not {"those", "certain"}.isdisjoint(sentence.lower[max(0, last - 2) : last]):
+        return word not in (",", "and", "")
+    return word in ("associated", "related", "involved", "linked") and _is_bare(sentence, last)
+
+
+def _lacks_its_point(sentence: Parse, at: int) -> bool:
+    """True for "it was the rain" without its "that", and for "the fall is, after all" without what it is."""
+    cleft = (
+        sentence.lower[:2] in (("it", "is"), ("it", "was"))
+        and sentence.role(2) in (Role.DETERMINER, Role.NOUN)
+        and "that" in sentence.lower[at:]
+    )
+    commas = [each for each in range(at) if sentence.word(each) == ","]
+    return cleft or (bool(commas) and sentence.word(commas[-1] - 1) in lexicon.HELPERS)
 
 
 def _is_bare(sentence: Parse, noun: int) -> bool:
@@ -240,56 +254,23 @@ def is_claimed(sentence: Parse, at: int) -> bool:
     return False
 
 
-def _second_item(sentence: Parse, at: int, hollow: float) -> float | None:
+def _second_item(sentence: Parse, at: int) -> float | None:
     """ "And" may be dropped with a second verb or a second full phrase, but not inside a list or a name."""
     clause, before, after = sentence.clause_of(at), sentence.role(at - 1), sentence.role(at + 1)
     if (
         "," in sentence.lower[max(clause.start + 1, at - 6) : at]
         or (clause.verb or 0) > at
-        or not _JOINT.isdisjoint(sentence.lower[clause.start : at])
+        or not JOINT.isdisjoint(sentence.lower[clause.start : at])
     ):
         return None
     if after in (Role.INFINITIVE, Role.PREPOSITION) or sentence.word(at) == "as":
-        return hollow + 0.3
+        return Risk.SMALL
     if after is Role.PARTICIPLE and (before is Role.PARTICIPLE or sentence.role(at + 2) is Role.PREPOSITION):
-        return 0.3
+        return Risk.SMALL
     if before is not Role.NOUN:
         return None
     if after is Role.DETERMINER:
-        return hollow + 0.5
+        return Risk.FAIR
     # In "steering and braking performance", the first noun is not a phrase of its own.
     both_long = sentence.role(at - 2) in (Role.NOUN, Role.ADJECTIVE) and sentence.phrase_end(at + 1) - at > 2
-    return hollow + 0.8 if both_long or usual_tag(sentence.word(at - 1)) == "NNS" else None
-
-
-def can_shorten_list(sentence: Parse, comma: int) -> bool:
-    """Whether this is the first comma of a list of things that a claim is made of one by one."""
-    start = sentence.clause_of(comma).start
-    before = sentence.lower[start + 1 : comma]
-    whole = (
-        "," not in before[-8:]
-        and _JOINT.isdisjoint(before)
-        and not {"between", "both", "not", "no", ":", "into"} & set(before)
-    )
-    return (
-        whole
-        and start < comma
-        and sentence.role(comma - 1) is Role.NOUN
-        and "and" in sentence.lower[comma:]
-        and Role.NUMBER not in sentence.roles[start : comma - 3]
-    )
-
-
-def list_end(sentence: Parse, comma: int) -> int | None:
-    """Where a list of simple phrases ends, if its last one has no noun that the others might share."""
-    at = comma
-    while (
-        sentence.word(at) == ","
-        and sentence.word(at + 1) != "and"
-        and (end := sentence.phrase_end(at + 1)) > at + 1
-    ):
-        at = end
-    at += sentence.word(at) == ","
-    end = sentence.phrase_end(at + 1)
-    second = sentence.phrase_end(comma + 1) - comma
-    return end if sentence.word(at) == "and" and 1 < end - at <= second + (second > 2) else None
+    return Risk.HIGH if both_long or usual_tag(sentence.word(at - 1)) == "NNS" else None

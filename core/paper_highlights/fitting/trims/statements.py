@@ -7,11 +7,13 @@ from itertools import pairwise
 
 from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.faithfulness.markers import markers_of
-from paper_highlights.fitting.syntax import Clause, Parse, Role, Tie
+from paper_highlights.fitting.grammar import Clause, Role, Tie
+from paper_highlights.fitting.syntax import Parse
+from paper_highlights.fitting.trims.edit import Risk
 from paper_highlights.fitting.trims.tidying import TRIMS, finished
 from paper_highlights.fitting.words import is_english, usual_tag
 
-_ASSERTING = lexicon.inflected(TRIMS["asserting"]) | lexicon.word_set(TRIMS["asserting_others"])
+_ASSERTING = lexicon.VOUCHING | lexicon.word_set(TRIMS["asserting"])
 _SUGGESTING = lexicon.inflected(TRIMS["suggesting"]) | lexicon.word_set(TRIMS["suggesting_others"])
 _PAPER = lexicon.pattern(TRIMS["paper"])
 _AIM = lexicon.pattern(
@@ -19,10 +21,11 @@ _AIM = lexicon.pattern(
     rf"|(?:{TRIMS['paper']}|we)_(?:aim(?:s|ed)?|seeks?|sought|sets?_out|attempt(?:s|ed)?|(?:is|was)(?:_(?:intended|designed|conducted|undertaken|performed|aimed|carried_out))?))_to"
 )
 _STRIVING = re.compile("sought|seek|attempt|set|intended|designed")
-LEAD_IN_COST = 1.5
 _CONTRIBUTION = lexicon.pattern(
     rf"^(?:the|our)_(?:main_|key_|major_)?contribution(?:_of_(?:{TRIMS['paper']}))?_is(?=_(?:an?|the)_(?!fact|following))"
 )
+_UNKNOWN = lexicon.pattern(TRIMS["unknown"])
+_TESTING = lexicon.pattern(TRIMS["testing"])
 _OFFERING = lexicon.inflected("propose present introduce develop design describe")
 _SIMULATED = re.compile(r"\b[Ss]imulation")
 
@@ -42,6 +45,7 @@ def statements_in(sentence: Parse) -> list[Statement]:
         *_reported(sentence),
         *_later_verbs(sentence),
         *_promoted(sentence),
+        *_questions(sentence),
     ):
         text = finished(statement.text)
         found.setdefault(text, Statement(text, statement.cost))
@@ -57,7 +61,7 @@ def _rest(sentence: Parse, start: int) -> str:
 def _openings(sentence: Parse) -> Iterator[Statement]:
     """The whole, and whatever starts at a clause with a subject of its own."""
     lead_in = any(_reports(sentence, clause) for clause in sentence.clauses[1:2])
-    yield from _in_first_person(sentence.text, LEAD_IN_COST if lead_in else 0.0)
+    yield from _in_first_person(sentence.text, Risk.GRAVE if lead_in else 0.0)
     for before, clause in pairwise(sentence.clauses):
         opener = sentence.word(clause.start)
         contrasting = clause.tie is Tie.ADVERBIAL and sentence.word(clause.start + 1) in ("whereas", "while")
@@ -68,16 +72,16 @@ def _openings(sentence: Parse) -> Iterator[Statement]:
         ):
             continue
         if clause.start <= (sentence.main_verb or 0):
-            yield from _in_first_person(_rest(sentence, clause.start), 0.1)
+            yield from _in_first_person(_rest(sentence, clause.start), Risk.SLIGHT)
         elif opener != "and":
-            yield from _in_first_person(_rest(sentence, clause.start), 0.5)
+            yield from _in_first_person(_rest(sentence, clause.start), Risk.FAIR)
         elif (
             before.verb is not None
             and before.tie is not Tie.RELATIVE
             and sentence.word(sentence.head_verb(before.verb)) not in _ASSERTING
         ):
             # Without a comma, "and" may be joining two nouns.
-            yield from _in_first_person(_rest(sentence, clause.start), 1.0)
+            yield from _in_first_person(_rest(sentence, clause.start), Risk.HIGH)
 
 
 def _in_first_person(text: str, cost: float) -> Iterator[Statement]:
@@ -97,7 +101,7 @@ def _in_first_person(text: str, cost: float) -> Iterator[Statement]:
                 else _base_form(verb)
             )
             yield Statement(f"We {base} {rest}", cost)
-            cost += 0.3
+            cost += Risk.SMALL
     elif contribution := _CONTRIBUTION.match(text):
         yield Statement(f"We present {text[contribution.end() :]}", cost)
     yield Statement(text, cost + bool(aim))
@@ -148,10 +152,10 @@ def _reported(sentence: Parse) -> Iterator[Statement]:
         text = _rest(sentence, start)
         yield Statement(text)
         if sentence.lower[start - 2 : start] == ("no", "evidence") and sentence.word(0) in ("we", "our"):
-            yield Statement(f"We found no evidence that {text}", 0.2)
+            yield Statement(f"We found no evidence that {text}", Risk.SMALL)
         if _SIMULATED.search(sentence.quote(0, start)):
             yield Statement(f"In simulations, {text}")
-            yield Statement(f"Simulations show {text}", 0.2)
+            yield Statement(f"Simulations show {text}", Risk.SMALL)
         if _SUGGESTING.intersection(sentence.lower[:start]):
             yield from _hedged(sentence, start, text)
 
@@ -162,8 +166,8 @@ def _hedged(sentence: Parse, start: int, text: str) -> Iterator[Statement]:
     ):
         return
     if any(word.startswith("suggest") for word in sentence.lower[:start]):
-        yield Statement(f"Results suggest that {text}", 0.3)
-        yield Statement(f"Results suggest {text}", 0.5)
+        yield Statement(f"Results suggest that {text}", Risk.SMALL)
+        yield Statement(f"Results suggest {text}", Risk.FAIR)
     clause = next(
         (
             c
@@ -191,7 +195,7 @@ def _hedged(sentence: Parse, start: int, text: str) -> Iterator[Statement]:
             (c.start for c in sentence.clauses if c.start > clause.verb and c.tie is Tie.COORDINATE),
             len(sentence),
         )
-        yield Statement(f"{subject} {modal} {sentence.quote(clause.verb + 1, end)}", 0.3)
+        yield Statement(f"{subject} {modal} {sentence.quote(clause.verb + 1, end)}", Risk.SMALL)
 
 
 def _later_verbs(sentence: Parse) -> Iterator[Statement]:
@@ -206,7 +210,9 @@ def _later_verbs(sentence: Parse) -> Iterator[Statement]:
                 for at in range(clause.start, clause.verb)
             )
             if subject and joined and sentence.word(clause.verb - 1) != "so":
-                yield from _in_first_person(f"{subject} {sentence.quote(clause.verb, len(sentence))}", 0.6)
+                yield from _in_first_person(
+                    f"{subject} {sentence.quote(clause.verb, len(sentence))}", Risk.FAIR
+                )
         elif clause.tie in (Tie.MAIN, Tie.COMPLEMENT, Tie.COORDINATE):
             start = clause.start + (clause.tie is not Tie.MAIN or sentence.role(clause.start) is Role.MARK)
             subject = sentence.quote(start, clause.verb - (sentence.role(clause.verb - 1) is Role.ADVERB))
@@ -230,4 +236,19 @@ def _promoted(sentence: Parse) -> Iterator[Statement]:
             named = sentence.role(start) is Role.NOUN and not is_english(sentence.word(start))
             subject = thing if named else f"The proposed {thing}"
             if named or sentence.word(start) in ("a", "an"):
-                yield Statement(f"{subject} {sentence.quote(following.verb, len(sentence))}", 0.5)
+                yield Statement(f"{subject} {sentence.quote(following.verb, len(sentence))}", Risk.FAIR)
+
+
+def _questions(sentence: Parse) -> Iterator[Statement]:
+    """However long the way in which a paper asks or leaves open whether something is so, a short one."""
+    aims = [marker for marker in markers_of(sentence) if marker.kind == "aim"]
+    for clause in sentence.clauses[1:]:
+        lead = sentence.quote(0, clause.start)
+        asked = sentence.word(clause.start) in ("whether", "that", "if") and clause.tie is Tie.COMPLEMENT
+        if not asked or not any(clause.start + 1 in marker.governs for marker in aims):
+            continue
+        question = sentence.quote(clause.start + 1, len(sentence))
+        if _UNKNOWN.search(lead):
+            yield Statement(f"It is unclear whether {question}", Risk.SMALL)
+        elif _TESTING.search(lead) and not any(marker.kind == "future" for marker in markers_of(sentence)):
+            yield Statement(f"We test whether {question}", Risk.SMALL)

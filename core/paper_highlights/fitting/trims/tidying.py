@@ -10,17 +10,22 @@ TRIMS = lexicon.read("trims")
 CONNECTIVE = lexicon.pattern(TRIMS["connectives"])
 _SELF_REFERENCE = lexicon.pattern(rf"(?:{TRIMS['self_reference']}),?")
 _LABEL = re.compile(
-    rf"^(?i:{TRIMS['label']})(?:: ?| (?=(?:We|The|This|Our|An?|In|To) )|(?=[A-Z]))|^(?:Results|Conclusions?|Objectives?) (?=[A-Z][a-z])|^(?:[•▪*-]|\(?(?:\d|[ivx]+|[a-h])[.)]) |^\d\.(?=[A-Z])"
+    rf"^(?i:{TRIMS['label']})(?:: ?| (?=(?:We|The|This|These|Our|An?|In|To) )|(?=[A-Z]))"
+    r"|^(?:Results|Conclusions?|Objectives?) (?=[A-Z][a-z])"
+    r"|^(?:[•▪*-]|\(?(?:\d|[ivx]+|[a-h])[.)]) |^\d\.(?=[A-Z])"
 )
 _ITEM = re.compile(
-    r"(?<=[ :])\(?(?:i{1,3}|iv)\) |(?<=[:;,] )\([1-9a-e]\) |(?<=and )\([1-9a-e]\) |(?<=that )\([1a]\) "
+    r"(?<=[ :])\(?(?:i{1,3}|iv)\) "
+    r"|(?<=[:;,] )\([1-9a-e]\) |(?<=and )\([1-9a-e]\) |(?<=that )\([1a]\) "
 )
 _INSERT = re.compile(r", ([^,]+),")
 _STRAY = re.compile(
-    r"(?:(?<=\bshow)|(?<=\bshow[sn])|(?<=\bshowed)|(?<=\bfound)),(?= that)|,? (?:as well|too)(?=\.?$)"
+    r"(?:(?<=\bshow)|(?<=\bshow[sn])|(?<=\bshowed)|(?<=\bfound)),(?= that)"
+    r"|,? (?:as well|too|(?<=, )our \w+ (?:show|indicate|reveal)s?)(?=\.?$)"
 )
 _SOFTENER = re.compile(
-    r"(?<=\b[Ww]e )(?:(?:also|then|further|first|next|finally|therefore|thus|here|now|additionally) )+|\b(?:also|therefore|thus) (?=[a-z])(?<!but also )(?<!and thus )(?<!, thus )(?<!and therefore )"
+    r"(?<=\b[Ww]e )(?:(?:also|then|further|first|next|finally|therefore|thus|here|now|additionally) )+"
+    r"|\b(?:also|therefore|thus) (?=[a-z])(?<!but also )(?<!and thus )(?<!, thus )(?<!and therefore )"
 )
 
 
@@ -52,9 +57,10 @@ def tidied(sentence: str) -> str:
 
 def finished(text: str) -> str:
     """As a bullet is written: no connective in front, a capital, no stray punctuation, no full stop."""
-    text = re.sub(r" ([,;])", r"\1", " ".join(text.split())).lstrip(",;: ")
+    text = re.sub(r" ([,;)])|(\() ", r"\1\2", " ".join(text.split())).lstrip(",;: ")
     while opener := CONNECTIVE.match(text):
         text = text[opener.end() :].lstrip(",;: ")
+    text = re.sub(r",(?= only (?:when|if)\b)", "", text)
     text = re.sub(r",[,;]+", ",", text).rstrip(",;:— ")
     if not re.search(r"\b(?:spp?|etc|Inc|[A-Z]\.[A-Z])\.$", text):
         text = text.rstrip(".,;: ")
