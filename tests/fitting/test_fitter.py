@@ -31,8 +31,8 @@ def fit(sentence, limit=85, paper=None):
             "We present a solver for large sparse eigenvalue problems on graphics processors",
         ),
         (
-            "Taken together, our observations suggest that the fungus spreads through irrigation water.",
-            "The fungus may spread through irrigation water",
+            "Taken together, our observations suggest that leaf rust spreads through irrigation water.",
+            "Leaf rust may spread through irrigation water",
         ),
         (
             "Numerical simulations of the harbour show that the curved breakwater halves the wave height.",

@@ -25,7 +25,11 @@ def test_symbols_survive_the_round_trip_through_ascii():
     ("sentence", "rewrite", "allowed"),
     [
         ("We develop a cheap sensor for grape sugar", "A cheap sensor for grape sugar is developed", True),
-        ("We were able to measure the tides with one buoy", "We measured the tides with one buoy", True),
+        (
+            "We were able to estimate the flow rate from video data",
+            "We estimated the flow rate from video data",
+            True,
+        ),
         ("We assess the accuracy of maps of rivers", "We assess the accuracy of rivers", False),
         ("In a voting game, the power of a bloc equals its weight", "A voting game equals its weight", False),
         ("A laser is used to measure the tides", "A laser is measured", False),

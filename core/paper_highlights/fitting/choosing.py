@@ -64,8 +64,8 @@ class Source:
     @cached_property
     def _values(self) -> dict[str, float]:
         values: dict[str, float] = {}
-        for word, keep in zip(self.sentence.words, self.sentence.reading.keep.tolist(), strict=True):
-            for term in terms_of(word.text):
+        for at, keep in enumerate(self.sentence.reading.keep.tolist()):
+            for term in () if self.sentence.bracketed[at] else terms_of(self.sentence.words[at].text):
                 if term.content and term.stem not in _FRAMING:
                     value = BASE_WORTH + KEEP_WORTH * keep + TOPIC_WORTH * self.topics.get(term.sense, 0.0)
                     values[term.sense] = max(value, values.get(term.sense, 0.0))

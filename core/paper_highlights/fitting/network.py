@@ -24,10 +24,9 @@ from paper_highlights.fitting.words import usual_tag
 WEIGHTS = Path(__file__).parent.parent / "weights" / "trimmer" / "network.npz"
 EDGE = "<edge>"
 UNKNOWN = "<unknown>"
-# The network learned from whole sentences, so it doubts any early end and any opening. These shifts, the
-# first by the number of words, bring authors' own highlights to the level of an ordinary join.
-_EARLY_END = ((6, 19), (3.8, 0.0))
-_ANY_START = 2.0
+# The network learned that a short sentence is likely to have been cut. This shift, by the number of words
+# left, takes that back: it brings authors' own highlights to the level of ordinary sentences.
+_SHORTNESS = ((6, 19), (3.8, 0.0))
 # The prior of a word such as "halves", which was never seen as a verb and has the form of one.
 _UNLIKELY_VERB = -4.5
 Floats = NDArray[np.float32]
@@ -106,8 +105,8 @@ class Network:
 
     def _answer(self, words: Sequence[str], left: Floats, right: Floats) -> Reading:
         seams = self._head("seam_left", left[:-1]) @ self._head("seam_right", right[1:]).T
-        seams[:, -1] += np.interp(np.arange(len(seams)), *_EARLY_END)
-        seams[0] += _ANY_START
+        places = np.arange(len(seams))
+        seams += np.interp(places[:, None] + places[::-1], *_SHORTNESS)
         # The verb head sees around a word but not the word, which speaks through its prior.
         around = self._head("verb", np.hstack([left[:-2], right[2:]]))
         verbs = [around[at, form_of(word.lower())] + self._prior(word) for at, word in enumerate(words)]

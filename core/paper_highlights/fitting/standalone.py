@@ -11,12 +11,13 @@ from paper_highlights.fitting.trims.tidying import CONNECTIVE
 
 _POINTING = lexicon.pattern(
     r"(?:this|these)(?!_(?:paper|study|work|article|research|review|trial|cohort))(?:_[\w-]+)?|such(?!_(?:as|that))(?<!as_such)(?:_an?)?_\w+"
-    r"|(?:at|in|with|under|for)_the_same(?!_time|.*_as_)|the_(?:latter|former|above|aforementioned|following)|above-?mentioned|^(?:both|each|all)(?:_of)?(?:_the)?(?:_two|_three)?_\w+(?=_(?:is|are|was|were|\w+ed)\b)"
+    r"|the_same(?!_time|.*_as_)|^both_\w+s_(?!and)\w+|the_(?:latter|former|above|aforementioned|following)|above-?mentioned|^(?:both|each|all)(?:_of)?(?:_the)?(?:_two|_three)?_\w+(?=_(?:is|are|was|were|\w+ed)\b)"
     r"|^(?:another|other|the_(?:other|second|third|first|same|two|three))_\w+|^(?:those|that)(?!_(?:who|with|in))"
 )
 _EMPTY_IT = lexicon.pattern(
     r"it_(?:\w+_){1,3}?(?:that|how|whether)|(?:makes?|made|making)_it"
-    r"|it_(?:\w+_){1,3}?(?:\w+ble|important|necessary|difficult|easy|hard|useful|better|best|essential)_to"
+    r"|it_(?:\w+_){1,3}?(?:(?:im)?possible|feasible|advisable|reasonable|desirable|important"
+    r"|necessary|difficult|easy|hard|useful|better|best|essential)_to"
 )
 _PRONOUNS = ("it", "they", "them", "its", "their", "he", "she", "his", "her")
 _OPEN_ENDS = (Role.DETERMINER, Role.PREPOSITION, Role.JOINER)

@@ -149,7 +149,13 @@ def _up_to_conditions(statement: Parse) -> Iterator[Edit]:
             continue
         for at in range(verb + 1, span.start + 1):
             plain = not statement.bracketed[at] and _TURNS.isdisjoint(statement.lower[at : span.start])
-            if not plain or (cost := can_end_before(statement, at)) is None:
+            # The condition may belong to a clause of its own in between.
+            between = (each for each in statement.clauses if at <= each.start < span.start)
+            if (
+                not plain
+                or any(statement.has_subject(each) for each in between if each.verb)
+                or (cost := can_end_before(statement, at)) is None
+            ):
                 continue
             if setting:
                 yield deletion(statement, at, span.stop - 1, cost + Risk.SMALL, "in")

@@ -267,7 +267,11 @@ def _second_item(sentence: Parse, at: int) -> float | None:
         return Risk.SMALL
     if after is Role.PARTICIPLE and (before is Role.PARTICIPLE or sentence.role(at + 2) is Role.PREPOSITION):
         return Risk.SMALL
-    if before is not Role.NOUN:
+    # In "the production and deposition rate of salts", the "of" belongs to both.
+    shares_owner = (
+        sentence.word(sentence.phrase_end(at + 1)) == "of" and "of" not in sentence.lower[max(0, at - 5) : at]
+    )
+    if before is not Role.NOUN or shares_owner:
         return None
     if after is Role.DETERMINER:
         return Risk.FAIR

@@ -166,8 +166,8 @@ def _hedged(sentence: Parse, start: int, text: str) -> Iterator[Statement]:
     ):
         return
     if any(word.startswith("suggest") for word in sentence.lower[:start]):
-        yield Statement(f"Results suggest that {text}", Risk.SMALL)
-        yield Statement(f"Results suggest {text}", Risk.FAIR)
+        yield Statement(f"Results suggest that {text}", Risk.FAIR)
+        yield Statement(f"Results suggest {text}", Risk.HIGH)
     clause = next(
         (
             c

@@ -8,10 +8,10 @@ from paper_highlights.fitting.references import without_references
 
 TRIMS = lexicon.read("trims")
 CONNECTIVE = lexicon.pattern(TRIMS["connectives"])
-_SELF_REFERENCE = lexicon.pattern(rf"(?:{TRIMS['self_reference']}),?")
+_SELF_REFERENCE = lexicon.pattern(TRIMS["self_reference"])
 _LABEL = re.compile(
-    rf"^(?i:{TRIMS['label']})(?:: ?| (?=(?:We|The|This|These|Our|An?|In|To) )|(?=[A-Z]))"
-    r"|^(?:Results|Conclusions?|Objectives?) (?=[A-Z][a-z])"
+    rf"^(?i:{TRIMS['label']})(?:: ?| (?=(?:We|The|This|These|Our|An?|In|To|Using) )|(?=[A-Z]))"
+    r"|^(?:Results|Conclusions?|Objectives?) (?=[A-Z][a-z]|\d+ [a-z]+s )"
     r"|^(?:[•▪*-]|\(?(?:\d|[ivx]+|[a-h])[.)]) |^\d\.(?=[A-Z])"
 )
 _ITEM = re.compile(
