@@ -28,6 +28,7 @@ HoldOut = Annotated[list[str] | None, typer.Option(help="With --val: also hold o
 Promote = Annotated[bool, typer.Option("--promote", help="Activate it if it beats the active model.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The same seed and data give the same model.")]
 Rate = Annotated[float | None, typer.Option(min=0, help="The highest learning rate.")]
+Minutes = Annotated[float | None, typer.Option(min=0.01, help="Fit the schedule into this time.")]
 
 
 class Preset(StrEnum):
@@ -84,6 +85,7 @@ def thext(
     epochs: Annotated[float | None, typer.Option(min=0.001, help="May be a fraction.")] = None,
     batch: Annotated[int | None, typer.Option(min=1, help="Papers in one pass; otherwise pairs.")] = None,
     learning_rate: Rate = None,
+    max_minutes: Minutes = None,
 ) -> None:
     """Train the transformer regressor. Run the same command again to resume after a kill."""
     from paper_highlights.training.run import find_parent
@@ -94,7 +96,7 @@ def thext(
     start = find_parent(parent, "thext")
     options = PRESETS[preset].continuing(start) if start else PRESETS[preset].for_shape(**shape)
     chosen = _given(target=target, embedder=embedder, field=field, epochs=epochs, batch=batch)
-    options = replace(options, **chosen, **_given(learning_rate=learning_rate))
+    options = replace(options, **chosen, **_given(learning_rate=learning_rate, max_minutes=max_minutes))
     _train("thext", Common(corpora, name, parent, val, hold_out, promote, seed), options)
 
 
@@ -110,9 +112,7 @@ def rewriter(
     base: Annotated[str | None, typer.Option(help="A T5's hub name or folder.")] = None,
     epochs: Annotated[int | None, typer.Option(min=1)] = None,
     learning_rate: Rate = None,
-    max_minutes: Annotated[
-        float | None, typer.Option(min=0.01, help="Fit the schedule into this time.")
-    ] = None,
+    max_minutes: Minutes = None,
 ) -> None:
     """Train the adapter that shortens sentences. Run the same command again to resume after a kill."""
     from paper_highlights.training.rewriter import RewriterOptions

@@ -16,6 +16,7 @@ class Standing:
     """How far the run is, and its validation score each time that was taken."""
 
     step: int = 0
+    seconds: float = 0.0
     scores: list[float] = field(default_factory=list)
 
 

@@ -21,7 +21,7 @@ class Target(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """The defaults made the shipped model.
+    """With `max_minutes`, the schedule is squeezed into that time if the epochs would take longer.
 
     `batch` counts papers in one pass, and sentence-context pairs otherwise. `shortlist` is how many
     body sentences of GBDT's best are used, with `random` others beside them; None uses every sentence.
@@ -36,6 +36,7 @@ class Options:
     embedder: str = MINILM
     field: str | None = None
     epochs: float = 1.0
+    max_minutes: float | None = None
     batch: int = 4
     learning_rate: float = 1e-4
     shortlist: int | None = 6

@@ -1,5 +1,6 @@
 """The training loop: seeded, validated, stopped early, and resumed after a kill."""
 
+import math
 import shutil
 import time
 from collections.abc import Sequence
@@ -82,23 +83,25 @@ def _run(
     optimizer = torch.optim.AdamW([{"params": each} for each in groups.values()], fused=True)
     checkpoint = Checkpoint(job.checkpoints, regressor, optimizer)
     standing, plan, saved = checkpoint.standing, lessons.plan(), time.monotonic()
-    exams = {round(len(plan) * n / VALIDATIONS) for n in range(1, VALIDATIONS + 1)} if exam else set()
+    started, allowed = saved - standing.seconds, 60 * (options.max_minutes or math.inf)
 
-    while standing.step < len(plan) and not _stalled(standing.scores):
-        job.report("Training", standing.step, len(plan))
+    def share_done() -> float:
+        return max(standing.step / len(plan), standing.seconds / allowed)
+
+    while (share := share_done()) < 1 and not _stalled(standing.scores):
+        job.report("Training", share * len(plan), len(plan))
         # Seeded by the step, so that a resumed run goes on exactly as the killed one would have.
         torch.manual_seed(job.seed * len(plan) + standing.step)
-        share = (standing.step + 0.5) / len(plan)
         for group, rate in zip(optimizer.param_groups, groups, strict=True):
-            group["lr"] = rate * min(share / WARM_UP, (1 - share) / (1 - WARM_UP))
+            group["lr"] = rate * min((share + 0.5 / len(plan)) / WARM_UP, (1 - share) / (1 - WARM_UP))
         _step(regressor, optimizer, [lessons.lesson(turn) for turn in plan[standing.step]])
-        standing.step += 1
-        if standing.step in exams:
+        standing.step, standing.seconds = standing.step + 1, time.monotonic() - started
+        if due := bool(exam) and int(share_done() * VALIDATIONS) > int(share * VALIDATIONS):
             standing.scores.append(_correlation(regressor, exam))
             job.report(f"Validation correlation {standing.scores[-1]:.3f}", 1, 1)
             if standing.scores[-1] == max(standing.scores):
                 checkpoint.best = trained_weights(regressor)
-        if standing.step in exams or time.monotonic() > saved + CHECKPOINT_SECONDS:
+        if due or time.monotonic() > saved + CHECKPOINT_SECONDS:
             checkpoint.save()
             saved = time.monotonic()
     return checkpoint
