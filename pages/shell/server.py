@@ -10,6 +10,7 @@ import tomllib
 import webbrowser
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from pages.shell.exposure import is_loopback, sign_in_providers
 from paper_highlights.errors import InvalidSetting
@@ -52,7 +53,26 @@ def _run_streamlit(options: Sequence[str]) -> None:
     # Streamlit takes any folder called pages for its older kind of navigation until app.py has run
     # once, and would tell the first visitor that the page of their link does not exist.
     PagesManager.uses_pages_directory = False
+    keep_every_click()
     cli.main(["run", str(APP), *options], prog_name="streamlit", standalone_mode=False)
+
+
+def keep_every_click() -> None:
+    """Streamlit drops a click if the next arrives just before its callback runs, as on a busy machine."""
+    from streamlit.runtime.state import SafeSessionState
+
+    run_callbacks = SafeSessionState.on_script_will_rerun
+
+    def uninterrupted(state: SafeSessionState, *arguments: Any, **options: Any) -> None:
+        interrupt = getattr(state, "_yield_callback", lambda: None)
+        # The class takes a plain assignment for a key of the session state.
+        object.__setattr__(state, "_yield_callback", lambda: None)
+        try:
+            run_callbacks(state, *arguments, **options)
+        finally:
+            object.__setattr__(state, "_yield_callback", interrupt)
+
+    SafeSessionState.on_script_will_rerun = uninterrupted  # type: ignore[assignment, method-assign]
 
 
 def _secrets_files() -> list[Path]:

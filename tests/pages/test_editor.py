@@ -1,8 +1,8 @@
 from pages.widgets.places import QUEUE, REVIEW
 from paper_highlights.workflow import drafts, reviews
-from paper_highlights.workflow.terms import State
+from paper_highlights.workflow.terms import Role, State
 from tests.pages.visiting import Visitor
-from tests.workflow.office import Desk
+from tests.workflow.office import Desk, person
 
 
 def listed(visitor):
@@ -58,3 +58,22 @@ def test_empty_pages_say_that_they_are_empty():
     assert "No manuscripts here" in Visitor(QUEUE).text
     assert "Nothing waits for review" in Visitor(REVIEW).text
     assert "Nothing to chart yet" in Visitor("pages/editor/charts.py").text
+
+
+def test_an_editor_hands_a_manuscript_to_its_author_who_decides_on_consent(db, monkeypatch):
+    editor, author = person(db, "Editor", Role.EDITOR), person(db, "Author")
+    desk = Desk.upload(db, editor)
+    monkeypatch.setattr("pages.shell.signin.visitor", lambda: editor)
+    visitor = Visitor(manuscript=desk.id)
+    visitor.app.menu_button[0].click("Hand over to its author")
+    address = ("text_input", "The e-mail address that the author signs in with")
+    visitor.run().submit("Hand over", {address: author.email})
+    assert desk.view.summary.owner == author
+    assert not visitor.app.checkbox
+
+    monkeypatch.setattr("pages.shell.signin.visitor", lambda: author)
+    visitor = Visitor(manuscript=desk.id)
+    for agreed in (True, False):
+        visitor.app.checkbox[0].set_value(agreed)
+        visitor.run()
+        assert desk.view.summary.consent is agreed

@@ -180,10 +180,12 @@ def test_what_is_typed_while_the_server_is_down_is_saved_when_it_is_back_and_not
 
 
 def test_clicks_in_quick_succession_are_all_acted_on(server, open_tab, db):
-    desk = Desk.upload(db, people.local_user(db))
-    tab = open_tab(f"{server.url}/?manuscript={desk.id}")
-    accept = tab.get_by_role("button", name="Accept", exact=True)
-    expect(accept).to_have_count(5)
-    steps.settle(tab)
-    accept.evaluate_all("all => all.forEach((it, at) => setTimeout(() => it.click(), 15 * at))")
-    eventually(lambda: len(desk.view.highlights), 5)
+    tab = open_tab("about:blank")
+    for gap in (2, 6, 15, 40):
+        desk = Desk.upload(db, people.local_user(db), f"Clicks {gap} ms apart")
+        tab.goto(f"{server.url}/?manuscript={desk.id}")
+        accept = tab.get_by_role("button", name="Accept", exact=True)
+        expect(accept).to_have_count(5)
+        steps.settle(tab)
+        accept.evaluate_all(f"all => all.forEach((it, at) => setTimeout(() => it.click(), {gap} * at))")
+        expect(box(tab, 5)).to_be_visible()
