@@ -17,6 +17,7 @@ from paper_highlights.fitting.syntax import Parse
 from paper_highlights.fitting.trims.edit import MIN_SEAM, Risk, seam_risk
 from paper_highlights.fitting.trims.endings import can_end_before
 from paper_highlights.fitting.trims.small_edits import DEFINING, PADDING
+from paper_highlights.fitting.words import usual_tag
 
 # The cost of what cannot be allowed.
 BROKEN = float("inf")
@@ -218,7 +219,11 @@ def _gaps(pair: Comparison) -> Iterator[float]:
             continue
         cost = can_end_before(source, after)
         narrows = at < (wording.main_verb or 0) and not only_reports_work(wording)
-        yield BROKEN if cost is None else cost + (Risk.SMALL if at + 1 < len(wording) else 0.0) + narrows
+        yield (
+            BROKEN
+            if cost is None or (narrows and usual_tag(wording.word(at)) == "NNS")
+            else cost + (Risk.SMALL if at + 1 < len(wording) else 0.0) + narrows
+        )
     last = len(wording) - 1
     if wording.roles[last] in VERBS and can_end_before(wording, len(wording)) is None:
         yield BROKEN

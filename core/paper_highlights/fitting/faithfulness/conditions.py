@@ -169,6 +169,8 @@ def _circumstances(parse: Parse) -> Iterator[Condition]:
         )
         if narrowing and word != "with":
             yield Condition(span, tuple(narrowing))
+        elif word == "among" and any(usual_tag(each) in ("JJS", "RBS") for each in parse.lower[:at]):
+            yield _doubtful(parse, span)
         elif word == "under" or (word in ("in", "during", "among", "amongst") and bare):
             yield Condition(span, tuple(content), sure=bare and (word == "under" or kind_of))
         elif (

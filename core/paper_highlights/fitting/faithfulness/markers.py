@@ -162,7 +162,12 @@ def _survives(pair: Comparison, marker: Marker) -> bool:
     if marker.kind == "degree" and pair.keeps(marker.cue):
         return True
     # "The aim was to test X" may become "we test X", and "whether X works" "we study X".
-    asks = wording.main_verb is not None and is_work(wording, wording.main_verb)
+    verb = wording.main_verb
+    asks = (
+        verb is not None
+        and is_work(wording, verb)
+        and wording.word(wording.head_verb(verb)) not in lexicon.ACHIEVING
+    )
     if (
         marker.kind == "aim"
         and asks

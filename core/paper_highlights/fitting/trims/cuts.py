@@ -87,7 +87,9 @@ def _subject_ends(statement: Parse) -> Iterator[Cut]:
             continue
         safe = is_work(statement, verb) or not _EXAMPLES.isdisjoint(statement.lower[at : at + 2])
         cost = can_end_before(statement, at, resume=end)
-        if cost is not None and (safe or statement.role(at) is Role.PREPOSITION):
+        if cost is not None and (
+            safe or (statement.role(at) is Role.PREPOSITION and not _is_plural(statement, at))
+        ):
             yield at, end, cost + (0.0 if safe else Risk.HIGH)
 
 
@@ -95,6 +97,11 @@ def _still_agrees(statement: Parse, cut: int, verb: int) -> bool:
     """False where the subject was plural only by the "and" that is dropped."""
     if "and" not in statement.lower[cut:verb] or statement.word(verb) not in ("are", "were", "have"):
         return True
+    return _is_plural(statement, cut)
+
+
+def _is_plural(statement: Parse, cut: int) -> bool:
+    """Whether the subject, cut there, names many things. "Sites in the north" are not "sites"."""
     start = statement.clause_of(cut - 1).start
     head = statement.phrase_end(start + (start > 0)) - 1
     return usual_tag(statement.words[head].text) == "NNS" or statement.word(head + 1) == "and"
@@ -112,8 +119,11 @@ def _middles(statement: Parse) -> Iterator[Cut]:
             end = statement.phrase_end(end + 1)
         if not at + 1 < end < len(statement) or not _hangs_elsewhere(statement, at, end):
             continue
-        if (cost := can_end_before(statement, at, resume=end)) is not None:
-            yield at, end, cost + (Risk.SMALL if at > verb or is_work(statement, verb) else Risk.HIGH)
+        safe = at > verb or is_work(statement, verb)
+        if (safe or not _is_plural(statement, at)) and (
+            cost := can_end_before(statement, at, resume=end)
+        ) is not None:
+            yield at, end, cost + (Risk.SMALL if safe else Risk.HIGH)
 
 
 def _hangs_elsewhere(statement: Parse, start: int, end: int) -> bool:
@@ -127,10 +137,12 @@ def _hangs_elsewhere(statement: Parse, start: int, end: int) -> bool:
         return False
     if following == "for" or (following == "to" and statement.role(end + 1) is Role.INFINITIVE):
         return statement.word(start) != "for"
-    if any(condition.span.start == end for condition in conditions_of(statement)):
+    if following in ("in", "under", "among") and any(
+        condition.span.start == end for condition in conditions_of(statement)
+    ):
         return statement.role(start - 1) is Role.NOUN
     claimable = following in ("in", "on", "with", "against") and statement.role(end + 1) is not Role.NUMBER
-    return claimable and is_claimed(statement, end)
+    return claimable and is_claimed(statement, end, by_words_before=start)
 
 
 def _up_to_conditions(statement: Parse) -> Iterator[Edit]:

@@ -49,7 +49,7 @@ _DESCRIBING = {
     (Role.GERUND, Role.DETERMINER),
 }
 # How far back a verb or noun can claim a preposition.
-PAIR_REACH = 9
+PAIR_REACH = 14
 
 
 def can_end_before(sentence: Parse, at: int, *, resume: int | None = None) -> float | None:
@@ -185,6 +185,8 @@ def _is_completed_by(sentence: Parse, last: int, word: str) -> bool:
     """True for "selective (to)", "can be tuned (by)" and "those cells (with)"."""
     if sentence.role(last) is Role.ADJECTIVE:
         return word in ("to", "in", "for", "at", "of", "with")
+    if sentence.word(last) in ("capacity", "ability", "capability", "potential", "need", "attempt"):
+        return word in ("to", "for")
     if sentence.is_passive(last):
         return word in ("by", "through", "via", "using") and sentence.word(last) not in lexicon.WORK
     if not {"those", "certain"}.isdisjoint(sentence.lower[max(0, last - 2) : last]):
@@ -243,10 +245,10 @@ def _splits_pair(sentence: Parse, at: int, end: int) -> bool:
     return "respectively" in rest or (compares and "than" in rest)
 
 
-def is_claimed(sentence: Parse, at: int) -> bool:
+def is_claimed(sentence: Parse, at: int, *, by_words_before: int | None = None) -> bool:
     """ "The effect of noise on sleep" cannot lose its "on"."""
     claimants = _PAIRS.get(sentence.word(at), frozenset())
-    for before in range(at - 1, max(-1, at - 1 - PAIR_REACH), -1):
+    for before in range((by_words_before or at) - 1, max(-1, at - 1 - PAIR_REACH), -1):
         if sentence.word(before) == sentence.word(at):
             return sentence.word(at) == "as"
         if stem(sentence.word(before)) in claimants:

@@ -77,7 +77,12 @@ def _acronyms(statement: Parse) -> Iterator[Edit]:
             continue
         spelled = expansion(name.removesuffix("s"), statement.text) or ""
         start = at - 1 - len(spelled.split())
-        if spelled and start >= 0 and statement.quote(start, at - 1) == spelled:
+        if (
+            spelled
+            and start >= 0
+            and statement.word(start - 1) != ","
+            and statement.quote(start, at - 1) == spelled
+        ):
             yield deletion(statement, start, at + 2, Risk.SMALL, name)
 
 

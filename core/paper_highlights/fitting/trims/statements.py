@@ -60,7 +60,10 @@ def _rest(sentence: Parse, start: int) -> str:
 
 def _openings(sentence: Parse) -> Iterator[Statement]:
     """The whole, and whatever starts at a clause with a subject of its own."""
-    lead_in = any(_reports(sentence, clause) for clause in sentence.clauses[1:2])
+    lead_in = any(
+        _reports(sentence, clause)
+        for clause in sentence.clauses[1 : 2 + (sentence.clauses[0].tie is Tie.FRONTED)]
+    )
     yield from _in_first_person(sentence.text, Risk.GRAVE if lead_in else 0.0)
     for before, clause in pairwise(sentence.clauses):
         opener = sentence.word(clause.start)
