@@ -53,13 +53,13 @@ def _news(desk: Desk) -> None:
     verdict = {State.RETURNED: Act.RETURNED, State.APPROVED: Act.APPROVED}.get(state)
     # An earlier round's comment is not this verdict's.
     since = view.summary.approved_at or view.summary.submitted_at or view.summary.created_at
-    comments: list[str] = [told(it) for it in view.comments if it.act is verdict and it.at >= since][-1:]
+    comment = next((told(it) for it in reversed(view.comments) if it.act is verdict and it.at >= since), None)
     if state is State.SUBMITTED:
         notice("This draft is with the editors.")
     elif state is State.RETURNED:
-        notice(*comments or ["The editor returned this draft."], tone="warning")
+        notice(comment or "The editor returned this draft.", tone="warning")
     elif state is State.APPROVED:
-        notice(*comments or ["The editor approved these highlights."], tone="good")
+        notice(comment or "The editor approved these highlights.", tone="good")
     elif any(bullet.from_file for bullet in view.bullets):
         notice("The highlights that were in your file are loaded here, and checked.")
     if view.comments and view.comments[-1].act is Act.COMMENTED:
