@@ -66,6 +66,22 @@ def test_no_option_breaks_a_trap_and_most_traps_get_one_that_fits():
     assert sum(each.highlight is not None for each in fits) >= 24
 
 
+@pytest.mark.parametrize(
+    ("sentence", "needed"),
+    [
+        (
+            "The secondary endpoints were sleep quality, body weight, grip strength and walking speed.",
+            "speed",
+        ),
+        ("In 2021, 9404 lamb deaths were recorded by hill farmers in the northern survey districts.", "2021"),
+        ("Storage sites in the far north of the basin leak slowly through old abandoned oil wells.", "north"),
+        ("The aim of this study was to validate our earlier findings on the lungs of bakers.", "aim"),
+    ],
+)
+def test_no_option_loses_what_makes_the_claim_true(sentence, needed):
+    assert [option.text for option in fit(sentence, 70).options if needed not in option.text] == []
+
+
 def test_a_longer_limit_keeps_more():
     sentence = (
         "The lacquer repels water for six months, which makes it attractive to the owners of wooden boats."

@@ -51,7 +51,9 @@ def not_own(sentence: str) -> str | None:
     """Why a sentence, taken alone, is no highlight."""
     if _GUIDE.search(without_references(sentence)):
         return GUIDE
-    return FUTURE if (future := _FUTURE.search(sentence)) and future.start() < len(sentence) / 2 else None
+    # After a finding of its own, "..., and future work will test this" is only a tail.
+    future = _FUTURE.search(sentence)
+    return FUTURE if future and not _CLAUSE_BREAK.search(sentence, 0, future.start()) else None
 
 
 def not_own_in(manuscript: Manuscript, index: int) -> str | None:

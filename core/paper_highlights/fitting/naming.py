@@ -28,17 +28,17 @@ MAX_MODIFIERS = 3
 
 
 def named(sentence: str, manuscript: Manuscript) -> str:
-    for match in _OWN_ARTEFACT.finditer(sentence):
+    for own in _OWN_ARTEFACT.finditer(sentence):
         abstract = [manuscript.sentences[index].text for index in manuscript.indices_of(Kind.ABSTRACT)]
         offers = [text for text in abstract if re.search(_OFFER, text)]
         found = [each for text in offers for pattern in _NAMINGS if (each := pattern.search(text))]
         if (
             len(offers) == 1
             and found
-            and found[0]["kind"] == match["kind"]
+            and found[0]["kind"] == own["kind"]
             and found[0]["name"] not in sentence
         ):
-            return sentence[: match.start()] + found[0]["name"] + sentence[match.end() :]
+            return sentence[: own.start()] + found[0]["name"] + sentence[own.end() :]
     if match := _DEMONSTRATIVE.search(sentence):
         texts = [each.text for each in manuscript.sentences]
         index = texts.index(sentence) if sentence in texts else 0

@@ -12,6 +12,7 @@ from paper_highlights.fitting.trims.tidying import CONNECTIVE
 _POINTING = lexicon.pattern(
     r"(?:this|these)(?!_(?:paper|study|work|article|research|review|trial|cohort))(?:_[\w-]+)?|such(?!_(?:as|that))(?<!as_such)(?:_an?)?_\w+"
     r"|the_same(?!_time|.*_as_)|^both_\w+s_(?!and)\w+|the_(?:latter|former|above|aforementioned|following)|above-?mentioned|^(?:both|each|all)(?:_of)?(?:_the)?(?:_two|_three)?_\w+(?=_(?:is|are|was|were|\w+ed)\b)"
+    r"|(?:compound|complex|polymer|ligand|sample|model|experiment|scenario)(?:e?s)?_\d\d?[a-z]?(?![.,]\d|%|-)"
     r"|^(?:another|other|the_(?:other|second|third|first|same|two|three))_\w+|^(?:those|that)(?!_(?:who|with|in))"
 )
 _EMPTY_IT = lexicon.pattern(

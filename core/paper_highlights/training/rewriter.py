@@ -147,6 +147,6 @@ def _loss(model: Any, tokenizer: Any, batch: Sequence[Shortening]) -> Tensor:
     ).last_hidden_state
     real = targets.attention_mask.bool()
     common = torch.arange(min(COMMON_TOKENS, len(tokenizer)), device=model.device)
-    tokens = torch.cat([common, inputs.input_ids.flatten(), targets.input_ids.flatten()]).unique()
+    tokens = torch.unique(torch.cat([common, inputs.input_ids.flatten(), targets.input_ids.flatten()]))
     logits = states[real] @ output_rows(model, tokens).T
     return torch.nn.functional.cross_entropy(logits, torch.searchsorted(tokens, targets.input_ids[real]))

@@ -169,6 +169,8 @@ def _circumstances(parse: Parse) -> Iterator[Condition]:
         )
         if narrowing and word != "with":
             yield Condition(span, tuple(narrowing))
+        elif at == 0 and re.fullmatch(r"(?:19|20)\d\d\S*", parse.word(1)):
+            yield Condition(span, (1,), sure=False, limits_work=True)  # A count is of its year.
         elif word == "among" and any(usual_tag(each) in ("JJS", "RBS") for each in parse.lower[:at]):
             yield _doubtful(parse, span)
         elif word == "under" or (word in ("in", "during", "among", "amongst") and bare):

@@ -6,7 +6,7 @@ from paper_highlights.fitting import lexicon
 from paper_highlights.fitting.grammar import VERBS, Clause, Role, Tie
 from paper_highlights.fitting.syntax import Parse
 from paper_highlights.fitting.trims.edit import Risk
-from paper_highlights.fitting.trims.lists import JOINT, can_shorten_list
+from paper_highlights.fitting.trims.lists import can_shorten_list, is_whole_answer
 from paper_highlights.fitting.trims.tidying import TRIMS
 from paper_highlights.fitting.words import stem, usual_tag
 
@@ -78,7 +78,8 @@ def can_end_before(sentence: Parse, at: int, *, resume: int | None = None) -> fl
 
 
 def _clause_risk(sentence: Parse, clause: Clause, last: int, hollow: bool) -> float | None:
-    if clause.tie in (Tie.RESUMED, Tie.COMPLEMENT):
+    announces = sentence.word(clause.start) == ":" and stem(sentence.word(last)) in HOLLOW
+    if clause.tie in (Tie.RESUMED, Tie.COMPLEMENT) or announces:
         return None
     if clause.tie is Tie.RELATIVE:
         return Risk.FAIR if sentence.role(last) is Role.NOUN and not hollow else None
@@ -121,6 +122,8 @@ def _phrase_risk(sentence: Parse, at: int, last: int) -> float | None:
 def _comma_risk(sentence: Parse, at: int) -> float | None:
     following, phrase = sentence.word(at + 1), (Role.NOUN, Role.ADJECTIVE, Role.NUMBER)
     listing = sentence.role(at + 1) in phrase or following in ("and", "or", "the")
+    if sentence.word(at + 1) in ("and", "or") and is_whole_answer(sentence, at):
+        return None
     if not listing or following in ("such", "e.g.", "i.e."):
         return Risk.SLIGHT
     long_items = sentence.role(at - 2) in phrase and sentence.role(at + 2) is not Role.MARK
@@ -262,7 +265,7 @@ def _second_item(sentence: Parse, at: int) -> float | None:
     if (
         "," in sentence.lower[max(clause.start + 1, at - 6) : at]
         or (clause.verb or 0) > at
-        or not JOINT.isdisjoint(sentence.lower[clause.start : at])
+        or is_whole_answer(sentence, at)
     ):
         return None
     if after in (Role.INFINITIVE, Role.PREPOSITION) or sentence.word(at) == "as":

@@ -5,7 +5,14 @@ from paper_highlights.fitting.grammar import Role
 from paper_highlights.fitting.syntax import Parse
 from paper_highlights.fitting.trims.tidying import TRIMS
 
-JOINT = lexicon.word_set(TRIMS["joint"])
+_JOINT = lexicon.word_set(TRIMS["joint"])
+
+
+def is_whole_answer(sentence: Parse, at: int) -> bool:
+    """Whether the things joined at `at` count only together, as in "the endpoints were A, B and C"."""
+    clause = sentence.clause_of(at - 1)
+    equates = clause.verb is not None and sentence.word(sentence.head_verb(clause.verb)) in ("are", "were")
+    return equates or not _JOINT.isdisjoint(sentence.lower[clause.start : at])
 
 
 def can_shorten_list(sentence: Parse, comma: int) -> bool:
@@ -14,7 +21,7 @@ def can_shorten_list(sentence: Parse, comma: int) -> bool:
     before = sentence.lower[start + 1 : comma]
     whole = (
         "," not in before[-8:]
-        and JOINT.isdisjoint(before)
+        and not is_whole_answer(sentence, comma)
         and not {"between", "both", "not", "no", ":", "into"} & set(before)
     )
     return (

@@ -214,7 +214,7 @@ def _later_verbs(sentence: Parse) -> Iterator[Statement]:
             )
             if subject and joined and sentence.word(clause.verb - 1) != "so":
                 yield from _in_first_person(
-                    f"{subject} {sentence.quote(clause.verb, len(sentence))}", Risk.FAIR
+                    f"{subject} {sentence.quote(clause.verb, len(sentence))}", Risk.HIGH
                 )
         elif clause.tie in (Tie.MAIN, Tie.COMPLEMENT, Tie.COORDINATE):
             start = clause.start + (clause.tie is not Tie.MAIN or sentence.role(clause.start) is Role.MARK)

@@ -51,8 +51,15 @@ def tidied(sentence: str) -> str:
         text,
     )
     text = _STRAY.sub("", text)
-    text = _SOFTENER.sub("", _SELF_REFERENCE.sub("", text))
+    text = _SOFTENER.sub("", _SELF_REFERENCE.sub(_in_its_place, text))
     return finished(text)
+
+
+def _in_its_place(reference: re.Match[str]) -> str:
+    """ "The approach described in this paper" is "described here", and not just "described"."""
+    before = reference.string[: reference.start()].split()[-2:]
+    describes = len(before) == 2 and before[1].endswith("ed") and not before[0].endswith("ly")
+    return "here" if describes and before[0].lower() not in lexicon.FUNCTION_WORDS | {"also", "first"} else ""
 
 
 def finished(text: str) -> str:
