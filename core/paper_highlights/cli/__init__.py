@@ -1,5 +1,6 @@
 """The `highlights` command. One file per subcommand; each imports what it needs only when it runs."""
 
+import os
 import sys
 from importlib import import_module
 
@@ -42,6 +43,9 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    # Torch's threads spin while they wait for each other. By default they do so for so long that on a
+    # machine with other work to do, a model runs many times slower than on one thread.
+    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
     try:
         build()(prog_name="highlights")
     except HighlightsError as error:

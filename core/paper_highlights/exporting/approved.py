@@ -10,9 +10,9 @@ from lxml import etree
 
 from paper_highlights.exporting.jats import highlights_element, serialised
 from paper_highlights.exporting.lines import one_line
+from paper_highlights.spreadsheets import as_cell
 
 _COLUMNS = ("manuscript", "title", "file", "journal", "approved", "position", "highlight")
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ def approved_csv(manuscripts: Iterable[Approved]) -> bytes:
     for paper in manuscripts:
         about = (paper.id, paper.title, paper.file_name, paper.journal, paper.approved_at.date().isoformat())
         for position, text in enumerate(paper.highlights, start=1):
-            writer.writerow(_cell(value) for value in (*about, str(position), text))
+            writer.writerow(as_cell(one_line(value)) for value in (*about, str(position), text))
     # Excel reads a file as UTF-8 only if it starts with a byte order mark.
     return file.getvalue().encode("utf-8-sig")
 
@@ -50,9 +50,3 @@ def approved_jats(manuscripts: Iterable[Approved]) -> bytes:
         title.text = one_line(paper.title or paper.file_name)
         meta.append(highlights_element([one_line(text) for text in paper.highlights]))
     return serialised(root)
-
-
-def _cell(value: str) -> str:
-    """A leading apostrophe makes a spreadsheet show a formula instead of running it."""
-    text = one_line(value)
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from paper_highlights.spreadsheets import as_cell
 from paper_highlights.workflow.feedback.records import Record
 
 # With each column's Arrow type, which Parquet needs even for a column of nulls.
@@ -27,7 +28,6 @@ _PAIR_COLUMNS = {
     "origin": "string",
 }
 _PAIRS_PER_GROUP = 10_000
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def telling_first(records: Iterable[Record], *, scratch: Path) -> Iterator[Record]:
@@ -77,11 +77,6 @@ def write_parquet(records: Iterable[Record], path: Path) -> None:
     with path.open("wb") as file, parquet.ParquetWriter(file, schema) as writer:
         while group := list(islice(pairs, _PAIRS_PER_GROUP)):
             writer.write_table(pa.Table.from_pylist(group, schema))
-
-
-def as_cell(text: str) -> str:
-    """A leading apostrophe makes a spreadsheet show a formula instead of running it."""
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 
 
 def _pairs(records: Iterable[Record]) -> Iterator[Record]:
