@@ -14,7 +14,8 @@ from paper_highlights.ranking.terms import Floats, ratio
 from paper_highlights.ranking.thext.ranker import ThextRanker
 
 SHORTLIST = 20
-THEXT_SHARE = 0.5
+# Chosen on the validation papers.
+THEXT_SHARE = 0.3
 
 
 @dataclass(frozen=True, slots=True)

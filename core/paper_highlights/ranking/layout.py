@@ -29,8 +29,6 @@ class Layout:
         self.closing = self.body & (self.in_body > 1 - _EDGE_SHARE)
 
         sizes = np.array([len(section.sentences) for section in manuscript.sections], dtype=np.int64)
-        self.section_size = np.repeat(sizes, sizes)
-        self.in_section = np.arange(count) - np.repeat(np.cumsum(sizes) - sizes, sizes)
         self._kinds = np.repeat([section.kind.value for section in manuscript.sections], sizes)
 
     @cached_property

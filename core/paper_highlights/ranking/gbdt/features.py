@@ -10,7 +10,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from paper_highlights.manuscript import Kind
 from paper_highlights.ranking import centrality
 from paper_highlights.ranking.gbdt.lexicon import Lexicon, Tag, look_up, slots
 from paper_highlights.ranking.gbdt.odds import Odds, term_odds
@@ -54,6 +53,7 @@ def as_rows(features: Features, names: Sequence[str]) -> NDArray[np.float32]:
 
 
 def _position(layout: Layout) -> Features:
+    """Mintri's section kind and position in the section are left out: on mixed fields they did not help."""
     count = layout.terms.count
     return {
         "position": np.arange(count),
@@ -62,10 +62,6 @@ def _position(layout: Layout) -> Features:
         "in_body": layout.in_body,
         "abstract_sentences": np.full(count, layout.abstract.sum()),
         "body_sentences": np.full(count, layout.body.sum()),
-        "in_section": layout.in_section,
-        "from_section_end": layout.section_size - layout.in_section - 1,
-        "share_of_section": (layout.in_section + 1) / layout.section_size,
-        **{f"kind_{kind}": layout.of_kind(kind) for kind in Kind if kind is not Kind.ABSTRACT},
     }
 
 
