@@ -13,6 +13,7 @@ import json
 import lzma
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -112,13 +113,17 @@ def main() -> None:
     parser.add_argument("--train", nargs="+", required=True)
     parser.add_argument("--field", required=True)
     parser.add_argument("--test", nargs="+", required=True)
+    parser.add_argument("--start", help="The folder of a first model, named start, to use again.")
     parser.add_argument("--sizes", nargs="+", type=int, default=[50, 200, 800])
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["HIGHLIGHTS_HOME"] = str(folder / "home")
         others, own = split(arguments.train, arguments.field, folder)
-        print(highlights("train", "gbdt", others, "--name", "start").splitlines()[0].split(" and ")[0])
+        if arguments.start:
+            shutil.copytree(arguments.start, folder / "home" / "models" / "start")
+        else:
+            highlights("train", "gbdt", others, "--name", "start")
         report("start", arguments.test)
 
         papers, office, done = list(read_papers(own)), Office(folder / "office.db"), 0

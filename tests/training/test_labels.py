@@ -22,7 +22,7 @@ def labels(highlights, *pairs):
 
 def test_a_rejection_is_a_negative_unless_it_only_repeats_what_was_taken():
     rejected = [Pair(SENTENCES[1], "rejected"), Pair(SENTENCES[2], "rejected")]
-    assert labels(["Moss cools stone roofs"], *rejected) == ([1, 0.57, 0, 0], [1, 1, 2, 1])
+    assert labels(["Moss cools stone roofs"], *rejected) == ([1, 0.57, 0, 0], [1, 1, 1.25, 1])
 
 
 def test_text_accepted_unchanged_counts_for_less_than_its_perfect_match():
@@ -31,7 +31,7 @@ def test_text_accepted_unchanged_counts_for_less_than_its_perfect_match():
 
 
 def test_rejections_alone_say_nothing_of_the_other_sentences():
-    assert labels([], Pair(SENTENCES[2], "rejected")) == ([0, 0, 0, 0], [0, 0, 2, 0])
+    assert labels([], Pair(SENTENCES[2], "rejected")) == ([0, 0, 0, 0], [0, 0, 1.25, 0])
 
 
 def test_the_same_fifth_is_held_out_under_any_id_or_revision():

@@ -20,8 +20,9 @@ from paper_highlights.training.lexicon import BODY_SENTENCES_KEPT, FOLDS, Exampl
 
 TREES = 400
 # Feedback is little data, so a continued model gets a few shallow trees on top of the ones it has.
-FURTHER_TREES = 60
-FURTHER_DEPTH = 3
+# Their leaves are damped hard, so that a few dozen manuscripts change next to nothing.
+FURTHER_TREES = 40
+FURTHER_PARAMETERS = {"max_depth": 3, "lambda_l2": 1000.0}
 PARAMETERS = {
     "objective": "regression",
     "learning_rate": 0.03,
@@ -57,7 +58,7 @@ def train_gbdt(job: Job) -> Trained:
 
     parameters = PARAMETERS | {"seed": job.seed, "min_data_in_leaf": min(200, max(5, len(table.rows) // 50))}
     if parent:
-        parameters["max_depth"] = FURTHER_DEPTH
+        parameters |= FURTHER_PARAMETERS
     trees = FURTHER_TREES if parent else TREES
     booster = lightgbm.train(
         parameters,

@@ -15,7 +15,7 @@ from paper_highlights.ranking.terms import Floats, Terms
 ACCEPTED_LABEL = 0.35
 # A rejected sentence that matches a final highlight this well was turned down only as a repeat.
 REPEAT_LABEL = 0.15
-REJECTED_WEIGHT = 2.0
+REJECTED_WEIGHT = 1.25
 # Flattens the corpus's bias towards its largest sources without letting the smallest take over.
 _BALANCE = -0.25
 

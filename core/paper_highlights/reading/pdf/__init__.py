@@ -2,6 +2,7 @@
 
 import marshal
 from collections.abc import Sequence
+from contextlib import closing
 
 from paper_highlights.errors import UnreadableManuscript
 from paper_highlights.manuscript import Box
@@ -34,10 +35,11 @@ def read_pdf(data: bytes, *, name: str) -> Outline:
     limits.check_bytes(len(data), name=name)
     bounds = {"max_pages": limits.MAX_PAGES, "max_lines": MAX_LINES, "max_characters": limits.MAX_CHARACTERS}
     try:
-        (properties, _), *extracted = POOL.run("extract", data, **bounds)
+        with closing(POOL.stream("extract", data, **bounds)) as messages:
+            properties, _ = next(messages)
+            pages = pages_of(marshal.loads(page) for _, page in messages)
     except JobFailed as failure:
         raise _refusal(failure.cause, name) from None
-    pages = pages_of(marshal.loads(page) for _, page in extracted)
     warnings = check_legible(pages, name=name, repaired=properties["repaired"])
     outline = outline_of(pages, stated_title=properties["title"])
     outline.warnings += warnings

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -56,16 +57,17 @@ class Worker:
             self.stop()
             raise JobFailed("no worker")
 
-    def ask(self, job: str, data: bytes, options: dict[str, Any]) -> list[Message]:
+    def ask(self, job: str, data: bytes, options: dict[str, Any]) -> Iterator[Message]:
         request = {"job": job, "options": options, "patience": PAGE_SECONDS, "size": len(data)}
-        messages: list[Message] = []
         started = heard = time.monotonic()
         try:
             self.requests.write(json.dumps(request).encode() + b"\n")
             self.requests.write(data)
             self.requests.flush()
             while "end" not in (header := json.loads(self.answers.readline())):
-                messages.append((header, self.answers.read(header["size"])))
+                if len(body := self.answers.read(header["size"])) < header["size"]:
+                    raise JobFailed("crashed")
+                yield header, body
                 heard = time.monotonic()
                 if heard - started > FILE_SECONDS:
                     raise JobFailed("slow")
@@ -73,7 +75,6 @@ class Worker:
             raise JobFailed("slow" if time.monotonic() - heard > 0.9 * PAGE_SECONDS else "crashed") from error
         if header["end"] != "done":
             raise JobFailed(header["end"])
-        return messages
 
     def stop(self) -> None:
         self.process.kill()
@@ -95,16 +96,19 @@ class Pool:
 
     def run(self, job: str, data: bytes, **options: Any) -> list[Message]:
         """Do one of worker.py's jobs on a file, or raise `JobFailed`."""
+        return list(self.stream(job, data, **options))
+
+    def stream(self, job: str, data: bytes, **options: Any) -> Generator[Message, None, None]:
+        """The same, message by message, so that the caller can work on a page while the next is read."""
         with self.places:
             worker = self._take()
             try:
-                messages = worker.ask(job, data, options)
+                yield from worker.ask(job, data, options)
             except BaseException as error:
                 answered = isinstance(error, JobFailed) and error.cause not in ("slow", "crashed")
                 self._release(worker, reusable=answered)
                 raise
             self._release(worker, reusable=True)
-            return messages
 
     def _take(self) -> Worker:
         with self.lock:
