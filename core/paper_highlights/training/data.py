@@ -51,7 +51,7 @@ def load_data(paths: Sequence[Path], *, val: Path | None, hold_out: Sequence[str
         raise TrainingFailed(
             f"Training needs at least {MIN_PAPERS} papers with highlights, and {', '.join(map(str, paths))} "
             f"has {found}. Review {MIN_PAPERS - found} more manuscripts or add a corpus; "
-            "about 200 make a difference that can be measured."
+            "it takes several hundred to make a difference that can be measured."
         )
     if unknown := set(hold_out) - {paper.source for paper in papers}:
         raise TrainingFailed(f"No paper has the source {min(unknown)!r}, so none of it can be held out.")
