@@ -1,6 +1,5 @@
 """What all visitors share: the database and the models."""
 
-import gc
 import threading
 from concurrent.futures import Future
 from functools import cache
@@ -60,9 +59,6 @@ def warm_up(settings: Settings) -> None:
         except HighlightsError:
             pass  # It goes wrong again at an upload, where there is someone to tell.
         finally:
-            # The libraries' millions of objects stay for good, and a click should not wait for the
-            # garbage collector to walk through them.
-            gc.freeze()
             _warming.clear()
 
     _warming.set()
